@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.22)
+project(infinisphere VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "Films, stills and plots of glowing balls in a mirror-lined sphere")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+option(INFINISPHERE_WERROR "Treat warnings as errors" OFF)
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${INFINISPHERE_WERROR}>:-Werror>)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+
+# One static library for each folder of src/, so that a folder links only what it may use.
+function(infinisphere_library name)
+  add_library(infinisphere_${name} STATIC ${ARGN})
+  add_library(infinisphere::${name} ALIAS infinisphere_${name})
+  target_include_directories(infinisphere_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# Every folder here that has a CMakeLists.txt.
+function(add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+add_subdirectories(src)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

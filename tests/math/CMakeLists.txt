@@ -1,0 +1,1 @@
+infinisphere_test(math SOURCES color_test.cpp LIBRARIES infinisphere::math)
