@@ -1,0 +1,21 @@
+find_package(cxxopts REQUIRED)
+pkg_check_modules(avutil REQUIRED IMPORTED_TARGET libavutil)
+
+# The command line as text, apart from what the commands do with it.
+infinisphere_library(arguments arguments.cpp options.cpp values.cpp)
+target_link_libraries(infinisphere_arguments PUBLIC infinisphere::base PRIVATE cxxopts::cxxopts)
+
+infinisphere_library(cli program.cpp settings.cpp)
+target_link_libraries(infinisphere_cli PUBLIC infinisphere::arguments infinisphere_preset
+                      infinisphere_render)
+
+add_executable(infinisphere
+  main.cpp
+  check.cpp
+  presets.cpp
+  survey.cpp
+)
+target_link_libraries(infinisphere PRIVATE infinisphere::cli PkgConfig::avutil)
+target_compile_definitions(infinisphere PRIVATE PROJECT_VERSION="${PROJECT_VERSION}"
+                           PROJECT_DESCRIPTION="${PROJECT_DESCRIPTION}")
+install(TARGETS infinisphere)

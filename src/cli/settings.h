@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/arguments.h"
+#include "preset/preset.h"
+
+// What the options that several commands share come to.
+namespace infinisphere::cli {
+
+// From --set, and from the last of each of --size, --samples, --fps and --duration.
+std::vector<Override> overrides_of(const Arguments& arguments);
+
+struct Preset {
+  PresetSource source;
+  Film film;
+};
+
+// The command's preset with its overrides, and with the size and samples of --draft.
+Preset load_preset(const Arguments& arguments);
+
+int threads_of(const Arguments& arguments);
+double time_of(const Arguments& arguments);
+
+}  // namespace infinisphere::cli
