@@ -1,0 +1,108 @@
+#include "preset/motions.h"
+#include "preset/tables.h"
+
+namespace infinisphere {
+namespace {
+
+// As one line, with a space for each control character.
+std::string read_description(const Field& field) {
+  if (!field) return "";
+  if (!field.node->is_string()) field.expected("text in quotes");
+  std::string text = field.node->as_string()->get();
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char c) { return c < 0x20 || c == 0x7f; }, ' ');
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+template <class Read>
+auto read_each(const Field& field, Read read) {
+  const std::vector<Field> items = field.items(fmt::format("tables headed [[{}]]", field.path));
+  std::vector<decltype(read(field))> objects;
+  objects.reserve(std::min<size_t>(items.size(), kMostObjects));
+  for (const Field& item : items) objects.push_back(read(item));
+  return objects;
+}
+
+// 64-bit FNV-1a.
+std::string digest(std::string_view text) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001b3;
+  return fmt::format("{:016x}", hash);
+}
+
+Film read_film(Context& context) {
+  Section root({context, &context.document.root, ""});
+  const Field description = root["description"];
+  const Field dimensions = root["dimensions"];
+  const Field background = root["background"];
+  const Field shell = root["shell"];
+  const Field sun = root["sun"];
+  const Field spheres = root["sphere"];
+  const Field tubes = root["tube"];
+  const Field boxes = root["box"];
+  const Field planes = root["plane"];
+  const Field groups = root["group"];
+  const Field camera = root["camera"];
+  const Field render = root["render"];
+  const Field look = root["look"];
+  const Field video = root["video"];
+  root.finish();
+
+  Film film;
+  Stage stage;
+  film.description = read_description(description);
+  stage.dimensions = context.dimensions = static_cast<int>(dimensions.integer(3, 2, 4));
+  read_video(video, film);
+  for (const Field* list : {&spheres, &tubes, &boxes, &planes}) {
+    if (*list && list->node->is_array()) add_objects(*list, list->node->as_array()->size());
+  }
+  stage.background = read_color(background, 0, kNotNegative);
+  stage.shell = read_shell(shell);
+  stage.sun = read_sun(sun);
+  stage.spheres = read_each(spheres, read_sphere);
+  stage.tubes = read_each(tubes, read_tube);
+  stage.boxes = read_each(boxes, read_box);
+  stage.planes = read_each(planes, read_plane);
+  stage.groups = read_each(groups, read_group);
+  stage.camera = read_camera(camera);
+  stage.look = read_look(look);
+  read_render(render, film, stage);
+  stage.object_count = static_cast<int>(context.objects);
+  stage.pace = context.pace;
+  film.stage = std::make_shared<Stage>(std::move(stage));
+  return film;
+}
+
+struct Loaded {
+  Film film;
+  std::string text;
+};
+
+Loaded load(const PresetSource& source, std::span<const Override> overrides) {
+  Document document = parse_document(source);
+  apply_overrides(document, overrides);
+  Context context{document};
+  Film film = read_film(context);
+  std::string text = canonical_text(document.root, context.written_duration, context.duration);
+  film.fingerprint = digest(text);
+  return {std::move(film), std::move(text)};
+}
+
+}  // namespace
+
+Film load_film(const PresetSource& source, std::span<const Override> overrides) {
+  return load(source, overrides).film;
+}
+
+std::string preset_text(const PresetSource& source, std::span<const Override> overrides) {
+  const auto [film, text] = load(source, overrides);
+  return fmt::format("description = {}\n{}", toml_string(film.description), text);
+}
+
+std::string description_of(const PresetSource& source) {
+  const Document document = parse_document(source);
+  Context context{document};
+  return read_description({context, document.root.get("description"), "description"});
+}
+
+}  // namespace infinisphere
