@@ -11,7 +11,8 @@ namespace infinisphere {
 namespace {
 
 // Steps × objects: a crowded film is given longer steps.
-constexpr int kMostTests = 20'000'000;
+constexpr int kMostTests = 5'000'000;
+constexpr int kFewestSteps = 128;
 
 Vec mix(const Vec& a, const Vec& b, double u) { return a + u * (b - a); }
 
@@ -99,7 +100,7 @@ struct Step {
 
 std::vector<Collision> find_collisions(const Film& film, size_t most) {
   const Stage& stage = *film.stage;
-  const int affordable = kMostTests / std::max(stage.object_count, 1);
+  const int affordable = std::max(kFewestSteps, kMostTests / std::max(stage.object_count, 1));
   const int steps = stage.pace > 0 ? std::min(steps_for(2 * stage.pace), affordable) : 1;
 
   std::vector<Collision> found;
