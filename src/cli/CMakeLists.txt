@@ -5,15 +5,17 @@ pkg_check_modules(avutil REQUIRED IMPORTED_TARGET libavutil)
 infinisphere_library(arguments arguments.cpp options.cpp values.cpp)
 target_link_libraries(infinisphere_arguments PUBLIC infinisphere::base PRIVATE cxxopts::cxxopts)
 
-infinisphere_library(cli program.cpp settings.cpp)
+infinisphere_library(cli program.cpp progress.cpp settings.cpp)
 target_link_libraries(infinisphere_cli PUBLIC infinisphere::arguments infinisphere_preset
-                      infinisphere_render)
+                      infinisphere_frame)
 
 add_executable(infinisphere
   main.cpp
   check.cpp
   presets.cpp
+  still.cpp
   survey.cpp
+  video.cpp
 )
 target_link_libraries(infinisphere PRIVATE infinisphere::cli PkgConfig::avutil)
 target_compile_definitions(infinisphere PRIVATE PROJECT_VERSION="${PROJECT_VERSION}"

@@ -16,6 +16,8 @@ namespace {
 using Words = std::span<const char* const>;
 
 constexpr const Command* kCommands[] = {
+    &kVideo,
+    &kStill,
     &kCheck,
     &kPresets,
 };

@@ -43,6 +43,9 @@ struct Progress {
   int reused = 0;    // finished by another run
 };
 
+// Where a film's segments wait to be joined: OUTPUT.parts.
+std::filesystem::path parts_folder(const Output& output);
+
 // Checks all that can be checked, throwing `InputError`; renders what is missing while other
 // threads encode it; and, unless the job is a shard, joins the film. Returns what it wrote: the
 // film, the pattern of the stills, or a shard's folder of segments. `report` is called on this
