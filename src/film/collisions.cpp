@@ -2,8 +2,8 @@
 
 #include <type_traits>
 
+#include "film/moving_scene.h"
 #include "film/search.h"
-#include "film/stage.h"
 
 // The film is cut into steps that are short beside its motions. Within one, the camera and each
 // object move in straight lines, so the camera's distance from an object has a single dip.
@@ -99,15 +99,15 @@ struct Step {
 }  // namespace
 
 std::vector<Collision> find_collisions(const Film& film, size_t most) {
-  const Stage& stage = *film.stage;
-  const int affordable = std::max(kFewestSteps, kMostTests / std::max(stage.object_count, 1));
-  const int steps = stage.pace > 0 ? std::min(steps_for(2 * stage.pace), affordable) : 1;
+  const MovingScene& moving = *film.moving;
+  const int affordable = std::max(kFewestSteps, kMostTests / std::max(moving.object_count, 1));
+  const int steps = moving.pace > 0 ? std::min(steps_for(2 * moving.pace), affordable) : 1;
 
   std::vector<Collision> found;
-  std::vector<int> latest(stage.object_count, -1);  // each object's last entry in `found`
-  Scene before = stage.at(0);
+  std::vector<int> latest(moving.object_count, -1);  // each object's last entry in `found`
+  Scene before = moving.at(0);
   for (int i = 0; i < steps; ++i) {
-    Scene after = stage.at((i + 1.) / steps);
+    Scene after = moving.at((i + 1.) / steps);
     const Step step{before, after};
     const bool room = found.size() < most;
     auto entry = latest.begin();

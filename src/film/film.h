@@ -8,7 +8,7 @@
 
 namespace infinisphere {
 
-struct Stage;
+struct MovingScene;
 
 // Frames a second, in lowest terms.
 struct Fps {
@@ -33,7 +33,7 @@ struct Film {
   std::string fingerprint;
 
   // The objects, camera and look, over time.
-  std::shared_ptr<const Stage> stage;
+  std::shared_ptr<const MovingScene> moving;
 
   // The scene `time` seconds in. Outside the film, a loop repeats and any other film holds its
   // first or last scene. Safe from several threads.

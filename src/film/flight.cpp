@@ -45,7 +45,8 @@ Vec Attitude::right() const {
   return result;
 }
 
-Flight::Flight(Aim aim, int dimensions, bool loop) : aim_(std::move(aim)), dimensions_(dimensions) {
+Flight::Flight(CameraAim aim, int dimensions, bool loop)
+    : aim_(std::move(aim)), dimensions_(dimensions) {
   double pace = aim_.position.pace() + pace_of(aim_.look_at);
   const auto require = [&](AimFault::Axis axis, double tiny, const auto& direction) {
     const auto size = [&](double tau) { return length(direction(tau)); };

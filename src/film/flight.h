@@ -8,7 +8,7 @@
 namespace infinisphere {
 
 // Where a camera is and what it faces. An axis that is not given is carried along.
-struct Aim {
+struct CameraAim {
   MovingVec position;
   std::optional<MovingVec> look_at;  // none for the tangent of the path
   std::optional<MovingVec> up;
@@ -34,7 +34,7 @@ struct AimFault {
 class Flight {
  public:
   Flight() = default;
-  Flight(Aim aim, int dimensions, bool loop);
+  Flight(CameraAim aim, int dimensions, bool loop);
 
   Vec position(double tau) const { return aim_.position.at(tau); }
   Attitude attitude(double tau) const;
@@ -61,7 +61,7 @@ class Flight {
   Attitude carried(double tau) const;
   void close_loop();
 
-  Aim aim_;
+  CameraAim aim_;
   int dimensions_ = 3;
   std::vector<Step> steps_;
   Closure closure_;

@@ -30,7 +30,7 @@ struct AimFields {
 }
 
 Flight read_flight(const AimFields& fields) {
-  Aim aim;
+  CameraAim aim;
   aim.position = read_vector(fields.position);
   if (const auto word = fields.look_at.word()) {
     if (word != "ahead") fields.look_at.expected("a point or \"ahead\"");

@@ -49,27 +49,27 @@ Film read_film(Context& context) {
   root.finish();
 
   Film film;
-  Stage stage;
+  MovingScene moving;
   film.description = read_description(description);
-  stage.dimensions = context.dimensions = static_cast<int>(dimensions.integer(3, 2, 4));
+  moving.dimensions = context.dimensions = static_cast<int>(dimensions.integer(3, 2, 4));
   read_video(video, film);
   for (const Field* list : {&spheres, &tubes, &boxes, &planes}) {
     if (*list && list->node->is_array()) add_objects(*list, list->node->as_array()->size());
   }
-  stage.background = read_color(background, 0, kNotNegative);
-  stage.shell = read_shell(shell);
-  stage.sun = read_sun(sun);
-  stage.spheres = read_each(spheres, read_sphere);
-  stage.tubes = read_each(tubes, read_tube);
-  stage.boxes = read_each(boxes, read_box);
-  stage.planes = read_each(planes, read_plane);
-  stage.groups = read_each(groups, read_group);
-  stage.camera = read_camera(camera);
-  stage.look = read_look(look);
-  read_render(render, film, stage);
-  stage.object_count = static_cast<int>(context.objects);
-  stage.pace = context.pace;
-  film.stage = std::make_shared<Stage>(std::move(stage));
+  moving.background = read_color(background, 0, kNotNegative);
+  moving.shell = read_shell(shell);
+  moving.sun = read_sun(sun);
+  moving.spheres = read_each(spheres, read_sphere);
+  moving.tubes = read_each(tubes, read_tube);
+  moving.boxes = read_each(boxes, read_box);
+  moving.planes = read_each(planes, read_plane);
+  moving.groups = read_each(groups, read_group);
+  moving.camera = read_camera(camera);
+  moving.look = read_look(look);
+  read_render(render, film, moving);
+  moving.object_count = static_cast<int>(context.objects);
+  moving.pace = context.pace;
+  film.moving = std::make_shared<MovingScene>(std::move(moving));
   return film;
 }
 

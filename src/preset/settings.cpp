@@ -82,13 +82,13 @@ void read_video(const Field& field, Film& film) {
       before ? read_duration({context, before->get("duration"), duration.path}) : film.duration;
 }
 
-void read_render(const Field& field, Film& film, Stage& stage) {
+void read_render(const Field& field, Film& film, MovingScene& moving) {
   Section table(field);
-  const bool equirect = stage.camera.projection == Projection::equirect;
+  const bool equirect = moving.camera.projection == Projection::equirect;
   film.size = read_size(table["size"], equirect ? kEquirectSize : film.size);
   film.samples = read_samples(table["samples"]);
   if (const Field bounces = table["max_bounces"]) {
-    stage.max_bounces = static_cast<int>(bounces.integer(0, 0, INT_MAX));
+    moving.max_bounces = static_cast<int>(bounces.integer(0, 0, INT_MAX));
   }
   film.shutter = table["shutter"].number(0, kShare);
   table.finish();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "film/stage.h"
+#include "film/moving_scene.h"
 #include "preset/field.h"
 
 // One reader for each kind of table. The call that reads a key is its one declaration: its name,
@@ -23,7 +23,7 @@ void add_objects(const Field& field, size_t count);
 // Sets the film's duration, rate and looping, and the context's.
 void read_video(const Field& field, Film& film);
 
-void read_render(const Field& field, Film& film, Stage& stage);
+void read_render(const Field& field, Film& film, MovingScene& moving);
 MovingLook read_look(const Field& field);
 std::optional<MovingShell> read_shell(const Field& field);
 MovingSun read_sun(const Field& field);

@@ -39,7 +39,7 @@ struct MovingLook {
 };
 
 // A `Scene` with every value over time.
-struct Stage {
+struct MovingScene {
   int dimensions = 3;
   MovingColor background;
   std::optional<MovingShell> shell;

@@ -1,4 +1,4 @@
-#include "film/stage.h"
+#include "film/moving_scene.h"
 
 namespace infinisphere {
 namespace {
@@ -31,7 +31,7 @@ Look look_at(const MovingLook& look, double tau) {
 
 }  // namespace
 
-Scene Stage::at(double tau) const {
+Scene MovingScene::at(double tau) const {
   Scene scene;
   scene.dimensions = dimensions;
   scene.background = background.at(tau);
