@@ -72,15 +72,15 @@ class Edit {
   std::vector<std::string> parts_of(std::string_view key) const {
     std::vector<std::string> parts(1);
     bool bracket = false;
-    for (size_t i = 0; i < key.size(); ++i) {
-      if (key[i] == '.' || key[i] == '[') {
+    for (const char c : key) {
+      if (c == '.' || c == '[') {
         if (parts.size() == kMostParts) fail("the key has too many dotted parts");
-        bracket = key[i] == '[';
+        bracket = c == '[';
         parts.emplace_back();
-      } else if (key[i] == ']' && bracket) {
+      } else if (c == ']' && bracket) {
         bracket = false;
       } else {
-        parts.back() += key[i];
+        parts.back() += c;
       }
     }
     if (bracket || std::count(parts.begin(), parts.end(), "") > 0) {
