@@ -1,0 +1,224 @@
+// samples = "auto". One ray goes through each pixel corner. A pixel whose corners agree, where
+// nothing thinner than a pixel can hide, is their mean. The others double their samples until the
+// estimated error is too small to see.
+
+#if defined(INFINISPHERE_KERNELS_ADAPTIVE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef INFINISPHERE_KERNELS_ADAPTIVE_INL_H
+#undef INFINISPHERE_KERNELS_ADAPTIVE_INL_H
+#else
+#define INFINISPHERE_KERNELS_ADAPTIVE_INL_H
+#endif
+
+#include <bit>
+
+#include "kernels/lens.h"
+#include "kernels/tally-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace infinisphere::HWY_NAMESPACE {
+
+// Errors and contrasts are in 8-bit codes, near enough: 255 × sqrt(light + kToe).
+constexpr float kToe = 0.002;
+// Corners may differ by this much, or by the second if their rays took as many bounces.
+constexpr float kFlat = 10;
+constexpr float kShaded = 30;
+// The error at which a pixel stops. Grain, unlike the error at an edge, covers whole areas and
+// flickers, so it is held to less.
+constexpr float kEdgeError = 6;
+constexpr float kGrainError = 2.6;
+// A pixel is searched for anything thin that could add this much light to it.
+constexpr double kNoticeable = 0.01;
+// Curved mirrors and glass shrink what they show by any amount.
+constexpr float kScatteredSamples = 8;
+
+// The samples that a pixel needs so that nothing slips between them is `direct + deeper × depth`:
+// each bounce squeezes a reflection, until the wall has dimmed it out of sight at `deepest`.
+struct Fineness {
+  float direct = 0;
+  float deeper = 0;
+  float deepest = 0;
+};
+
+inline Fineness fineness_of(const Stage<float>& stage, std::span<const int> ids) {
+  const Camera& camera = stage.camera;
+  const bool parallel = camera.projection == Projection::parallel;
+  const bool in_turns = !parallel && camera.projection != Projection::perspective;
+  const double pitch =
+      lens_of(camera, stage.dimensions, stage.size).pitch_x * (in_turns ? 2 * kPi : 1);
+  double direct = 0;
+  double thinnest = kFar;
+  for (const int id : ids) {
+    Vec offset = camera.position;
+    for (int i = 0; i < stage.dimensions; ++i) offset[i] -= stage.column(kCenter + i)[id];
+    const double girth = stage.column(kGirth)[id];
+    direct = std::max(direct, (parallel ? 1 : length(offset)) / girth);
+    thinnest = std::min(thinnest, girth);
+  }
+  direct *= pitch / 2;
+  const double deeper =
+      pitch * 0.7 * (parallel ? 1 : std::max(1., length(camera.position))) / thinnest;
+  double deepest = 1;
+  while (deepest < stage.max_bounces && deepest < kMostWallBounces &&
+         stage.brightest * std::exp2(deepest * peak(stage.wall)) >
+             kNoticeable * std::max(1., direct + deeper * deepest)) {
+    deepest *= 1.5;
+  }
+  return {static_cast<float>(std::min(direct, 1e6)), static_cast<float>(std::min(deeper, 1e6)),
+          static_cast<float>(deepest / 1.25)};
+}
+
+// The fields of `TileMemory::corners`.
+enum CornerField : uint8_t { kCornerShown = 0, kCornerCode = 3, kCornerWeight = 6 };
+
+// Row by row, with the cell's width + 1 in a row.
+inline void trace_corners(const Cell& cell) {
+  using V = Register;
+  const Rect& rect = cell.rect;
+  Batch& batch = cell.memory.batch;
+  auto& corners = cell.memory.corners;
+  const int stride = rect.width + 1;
+  batch.size = 0;
+  batch.make_room(stride * (rect.height + 1));
+  corners.make_room(stride * (rect.height + 1));
+  for (int y = 0; y <= rect.height; ++y, batch.size += stride) {
+    for (int x = 0; x < stride; x += V::kLanes) {
+      store(iota<V>(rect.x + x), batch[kSampleX] + batch.size + x);
+      store(V(rect.y + y), batch[kSampleY] + batch.size + x);
+    }
+  }
+  cell.tracer.trace(cell.exposure.moments[0], cell.shortlists[0], batch, cell.memory.tracer);
+  for (int i = 0; i < batch.size; i += V::kLanes) {
+    const Share<V> share = share_of(cell.exposure.averaging, load_color<V>(batch, kSampleColor, i));
+    store_color(share.color, corners, kCornerShown, i);
+    store(share.weight, corners[kCornerWeight] + i);
+    for (int c = 0; c < 3; ++c)
+      store(sqrt(share.color[c] + kToe) * 255, corners[kCornerCode + c] + i);
+  }
+}
+
+template <class V>
+struct Corners {
+  V at[4];
+
+  HWY_INLINE Corners(const float* first, int stride)
+      : at{V::load(first), V::load(first + 1), V::load(first + stride),
+           V::load(first + stride + 1)} {}
+  HWY_INLINE V sum() const { return (at[0] + at[1]) + (at[2] + at[3]); }
+  HWY_INLINE V most() const { return max(max(at[0], at[1]), max(at[2], at[3])); }
+  HWY_INLINE V range() const { return most() - min(min(at[0], at[1]), min(at[2], at[3])); }
+};
+
+// Stores the first `lanes` lanes, and touches nothing after them.
+HWY_INLINE void store_first(const Register& value, int lanes, float* to) {
+  if (lanes >= Register::kLanes) return store(value, to);
+  float all[Register::kLanes];
+  store(value, all);
+  std::copy_n(all, lanes, to);
+}
+
+// Gives every pixel the mean of its corners, and lists those for which that will not do.
+inline void judge_corners(const Cell& cell) {
+  using V = Register;
+  const Rect& rect = cell.rect;
+  const Batch& batch = cell.memory.batch;
+  const auto& corners = cell.memory.corners;
+  Pixels& pixels = cell.memory.pixels;
+  const Fineness fineness = fineness_of(cell.exposure.moments[0], cell.shortlists[0]);
+  const int stride = rect.width + 1;
+  pixels.size = 0;
+  pixels.make_room(rect.width * rect.height);
+  for (int x = rect.x; x < rect.x + rect.width; x += V::kLanes) {
+    const int lanes = rect.x + rect.width - x;
+    for (int y = rect.y; y < rect.y + rect.height; ++y) {
+      const int i = (y - rect.y) * stride + x - rect.x;
+      const V scale = 1 / Corners<V>(corners[kCornerWeight] + i, stride).sum();
+      V doubt(0);
+      for (int c = 0; c < 3; ++c) {
+        store_first(Corners<V>(corners[kCornerShown + c] + i, stride).sum() * scale, lanes,
+                    cell.exposure.image->row(c, y) + x);
+        if (cell.exposure.glow) {
+          store_first(Corners<V>(batch[kSampleColor + c] + i, stride).sum() * 0.25, lanes,
+                      cell.memory.light.row(c, y % kTileSide) + x % kTileSide);
+        }
+        const V contrast = Corners<V>(corners[kCornerCode + c] + i, stride).range();
+        doubt = contrast * contrast * (1. / 3) + doubt;
+      }
+      const Corners<V> depth(batch[kSampleDepth] + i, stride);
+      const V least = max(fineness.direct + fineness.deeper * min(depth.most(), fineness.deepest),
+                          where(depth.most() >= kScattered, V(kScatteredSamples)));
+      const V allowed = select(depth.range() > 0, V(kFlat * kFlat), V(kShaded * kShaded));
+      const Packer<V> rough(((doubt > allowed) | (least > 1)) & first_lanes<V>(lanes));
+      rough.store(iota<V>(x), pixels[kPixelX] + pixels.size);
+      rough.store(V(y), pixels[kPixelY] + pixels.size);
+      rough.store(doubt, pixels[kDoubt] + pixels.size);
+      rough.store(least, pixels[kLeastSamples] + pixels.size);
+      pixels.size += rough.count();
+    }
+  }
+  clear_sums(pixels);
+}
+
+// Drops the pixels that look converged after `samples` samples. `halves` says whether the last
+// round doubled an earlier one.
+inline void drop_converged(int samples, bool halves, Pixels& pixels) {
+  using V = Register;
+  int kept = 0;
+  for (int i = 0; i < pixels.size; i += V::kLanes) {
+    const Mask<V> listed = first_lanes<V>(pixels.size - i);
+    const Color<V> mean = load_color<V>(pixels, kShown, i) * V(1. / samples);
+    const Color<V> variance = load_color<V>(pixels, kSquares, i) * V(1. / samples) - mean * mean;
+    const Color<V> change = mean - load_color<V>(pixels, kEarlier, i);
+    const Color<V> slope =
+        point_of<3>([&](int c) HWY_ATTR { return (128. * 128 / 3) / (mean[c] + kToe); });
+    // The squared error if the samples were random, and as the last round's change suggests.
+    const V random = where(listed, dot(variance, slope) * (1. / samples));
+    const V measured = where(listed, dot(change * change, slope));
+    // Evenly spread samples do better than random ones at an edge, and no better in grain. One
+    // pixel is too few to tell which it is, so it is judged with its neighbours in the list.
+    const float all_random = sum_of_lanes(random);
+    const float grain =
+        halves ? std::clamp(sum_of_lanes(measured) / (all_random + 1e-6F), 0.1F, 1.F) : 0.5F;
+    const V unseen = V::load(pixels[kDoubt] + i) * (0.25 / (samples * samples));
+    const V error = max(random, 0.5F * grain * all_random / count(listed)) * grain + unseen;
+    const float allowed = kEdgeError + (kGrainError - kEdgeError) * (halves ? grain : 0);
+    const Packer<V> rough(
+        listed & ((error > allowed * allowed) | (V::load(pixels[kLeastSamples] + i) > samples)));
+    store_color(mean, pixels, kEarlier, i);
+    V fields[kPixelFields];
+    for (int field = 0; field < kPixelFields; ++field) fields[field] = V::load(pixels[field] + i);
+    for (int field = 0; field < kPixelFields; ++field)
+      rough.store(fields[field], pixels[field] + kept);
+    kept += rough.count();
+  }
+  pixels.size = kept;
+}
+
+inline void sample_adaptively(const Cell& cell) {
+  const Exposure& exposure = cell.exposure;
+  const Stage<float>& stage = exposure.moments[0];
+  Pixels& pixels = cell.memory.pixels;
+  // Corners say nothing of other times, or of the rest of a fan.
+  const bool fan = stage.dimensions == 4 && stage.camera.view == View::average;
+  int first = fan ? 16 : 4;
+  if (fan || exposure.moments.size() > 1) {
+    list_pixels(cell.rect, pixels);
+    std::fill_n(pixels[kDoubt], pixels.size, 0);
+    std::fill_n(pixels[kLeastSamples], pixels.size, 0);
+    first = std::max<int>(first, std::bit_floor(exposure.moments.size() / 2));
+  } else {
+    trace_corners(cell);
+    judge_corners(cell);
+  }
+  const auto most = static_cast<int>(exposure.points.size());
+  for (int had = 0, samples = first; pixels.size > 0 && samples <= most;
+       had = samples, samples *= 2) {
+    add_samples(cell, exposure.points.subspan(had, samples - had));
+    write_pixels(cell, samples);
+    drop_converged(samples, had > 0, pixels);
+  }
+}
+
+}  // namespace infinisphere::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
