@@ -16,10 +16,7 @@ namespace {
 using Words = std::span<const char* const>;
 
 constexpr const Command* kCommands[] = {
-    &kVideo,
-    &kStill,
-    &kCheck,
-    &kPresets,
+    &kVideo, &kStill, &kPlot, &kTrace, &kView, &kCheck, &kPresets,
 };
 
 std::string overview() {

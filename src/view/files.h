@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+
+#include "base/errors.h"
+#include "film/film.h"
+
+namespace infinisphere {
+
+// Looks a file up by name each time, so it also sees a new file renamed into its place.
+class FileWatch {
+ public:
+  explicit FileWatch(std::filesystem::path file) : file_(std::move(file)) {}
+
+  // Whether it differs from when this was last called. True the first time.
+  bool changed();
+
+ private:
+  using Stamp = std::array<int64_t, 4>;
+  std::filesystem::path file_;
+  std::optional<Stamp> last_;
+};
+
+// Renders the film at its own size and samples, as `still` would, to a free name like `wanted`.
+std::filesystem::path save_still(const Film& film, double time, const std::filesystem::path& wanted,
+                                 int threads, const Cancel& cancel);
+
+}  // namespace infinisphere

@@ -1,0 +1,107 @@
+#include "view/viewer.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <future>
+#include <list>
+
+#include "output/files.h"
+#include "view/files.h"
+#include "view/painter.h"
+#include "view/window.h"
+
+namespace infinisphere {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Stills = std::list<std::future<std::filesystem::path>>;
+
+constexpr double kFrameSeconds = 1.0 / 60;
+// How long an edit of the preset, or a signal, can go unnoticed.
+constexpr double kIdleSeconds = 0.05;
+
+double seconds_since(Clock::time_point then) {
+  return std::chrono::duration<double>(Clock::now() - then).count();
+}
+
+void collect_stills(Stills& stills, Session& session, const ViewerOptions& options) {
+  stills.remove_if([&](auto& still) {
+    if (still.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    try {
+      const std::filesystem::path file = still.get();
+      session.say("Wrote " + in_quotes(file));
+      options.wrote(file);
+    } catch (const std::exception& error) {
+      session.say(error.what());
+    }
+    return true;
+  });
+}
+
+void present(Window& window, const Painter::Frame& frame, Controls controls) {
+  if (!frame.finished)
+    controls.status += fmt::format(" · {}×{}", frame.rendered.width, frame.rendered.height);
+  Bitmap bitmap = frame.bitmap;
+  draw_controls(bitmap, controls);
+  window.show(bitmap);
+}
+
+void run_loop(Session& session, Stills& stills, const ViewerOptions& options,
+              const Cancel& cancel) {
+  const PresetSource source = session.workpiece().source();
+  Window window(source.name + " - infinisphere", options.size);
+  Painter painter(options.threads, Window::wake);
+  FileWatch watch(source.file.value_or(""));
+  std::optional<Painter::Frame> frame;
+  uint64_t shot_version = 0;
+  uint64_t notice_version = 0;
+  Clock::time_point ticked = Clock::now();
+  Clock::time_point shot_at;
+
+  while (!session.closed() && !window.closed() && !cancel) {
+    const bool busy = session.in_motion() || session.shot_version() != shot_version;
+    window.wait(busy ? std::max(0.001, kFrameSeconds - seconds_since(shot_at)) : kIdleSeconds);
+    session.advance(seconds_since(std::exchange(ticked, Clock::now())));
+    window.feed(session);
+    if (watch.changed()) session.reload();
+    collect_stills(stills, session, options);
+
+    if (session.shot_version() != shot_version && seconds_since(shot_at) >= kFrameSeconds) {
+      shot_version = session.shot_version();
+      shot_at = Clock::now();
+      painter.show(session.shot());
+    }
+    std::optional<Painter::Frame> fresh = painter.take();
+    const bool due = fresh || window.stale() || session.notice_version() != notice_version;
+    if (fresh) frame = std::move(fresh);
+    if (frame && due) {
+      notice_version = session.notice_version();
+      present(window, *frame, session.controls());
+    }
+  }
+}
+
+}  // namespace
+
+void run_viewer(Workpiece workpiece, const ViewerOptions& options, const Cancel& cancel) {
+  Stills stills;
+  const std::filesystem::path still_name = workpiece.source().name + ".png";
+  const auto start_still = [&](const Film& film, double time) {
+    stills.push_back(std::async(std::launch::async, save_still, film, time, still_name,
+                                options.threads, std::cref(cancel)));
+  };
+  Session session(std::move(workpiece), options.size, options.time,
+                  {"", options.wrote, start_still});
+  try {
+    run_loop(session, stills, options, cancel);
+  } catch (...) {
+    session.keep_keys();
+    throw;
+  }
+  session.keep_keys();
+  for (auto& still : stills) options.wrote(still.get());
+  if (cancel) throw Interrupted("interrupted");
+}
+
+}  // namespace infinisphere
