@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "job/jobs.h"
+#include "output/encoder.h"
 
 using namespace infinisphere;
 using namespace infinisphere::testing;
@@ -21,6 +22,10 @@ TEST_CASE("a joined film has every frame, on time, with no step at a seam") {
   const Sandbox box;
   Job job = job_for(box, film.name, film.codec, film.frames);
   job.encoding.rate = {30000, 1001};
+  if (film.codec == std::string("hap") && !has_encoder("hap")) {  // as in conda-forge's FFmpeg
+    CHECK_THROWS_WITH(make(job), ContainsSubstring("built without hap"));
+    return;
+  }
   make(job);
   CHECK(box.files() == Words{film.name});
 

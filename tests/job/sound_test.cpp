@@ -50,7 +50,7 @@ TEST_CASE("sound of any rate and layout is cut to the film, from its start") {
   const Case c = GENERATE(Case{"a: 1%.mp3", 44100, 2, "a.mp4", "h264", "aac\nchannels=2"},
                           Case{"a.flac", 96000, 6, "a.mp4", "h264", "aac\nchannels=6"},
                           Case{"a.wav", 22050, 11, "a.mov", "h264", "aac\nchannels=2"},
-                          Case{"a.wav", 8000, 11, "a.mov", "hap", "pcm_s24le\nchannels=11"},
+                          Case{"a.wav", 8000, 11, "a.mov", "prores", "pcm_s24le\nchannels=11"},
                           Case{"a.wav", 11025, 6, "a.webm", "vp9", "opus\nchannels=6"},
                           Case{"a.aiff", 32000, 3, "a.mkv", "ffv1", "flac\nchannels=2"});
   CAPTURE(c.sound, c.channels, c.film);

@@ -9,6 +9,7 @@
 #include <stb_image.h>
 
 #include "output/decode.h"
+#include "output/encoder.h"
 #include "output/numbered.h"
 #include "output/palette.h"
 #include "output/pattern.h"
@@ -129,6 +130,10 @@ TEST_CASE("stills decode to their pixels, stamped or not") {
 
 TEST_CASE("every recipe in the table opens") {
   for (const Codec& codec : all_codecs()) {
+    if (codec.name == "hap" && !has_encoder(codec.encoder)) {
+      WARN("this FFmpeg has no HAP encoder, so its recipes are not tried");
+      continue;
+    }
     for (const Quality quality : {Quality::web, Quality::high, Quality::master, Quality::draft}) {
       CAPTURE(codec.name, quality);
       CHECK_NOTHROW(

@@ -1,0 +1,170 @@
+#!/usr/bin/env python3
+"""Measures what films cost beyond their rays: segments, memory, encoding and PNGs.
+
+Exits 1 if a figure misses its target. Needs the ffmpeg program, and a quiet machine.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterator
+
+SCENES = Path(__file__).resolve().parent / "scenes"
+FLIGHT = "camera.position={ orbit = [0.1, 0.1, 0.62], turns = 0.1 }"
+FPS = 30
+
+
+@dataclass(order=True)
+class Usage:
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+@dataclass
+class Figure:
+    name: str
+    value: float
+    unit: str
+    target: float
+    detail: str = ""
+    at_least: bool = False
+
+    def met(self) -> bool:
+        return self.value >= self.target if self.at_least else self.value <= self.target
+
+
+def measure(command: list[str]) -> Usage:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"failed: {command}")
+    return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime,
+                 usage.ru_maxrss * 1024 / 1e6)
+
+
+def best_of(rounds: int, *runs: Callable[[], Usage]) -> list[Usage]:
+    """The fastest of each run. They take turns, so that a busy spell slows them alike."""
+    results = [[run() for run in runs] for _ in range(rounds)]
+    return [min(usages) for usages in zip(*results)]
+
+
+@dataclass
+class Bench:
+    program: str
+    folder: Path
+    shrink: int
+
+    def size(self, width: int, height: int) -> str:
+        return "x".join(str(side // self.shrink // 4 * 4) for side in (width, height))
+
+    def run(self, command: str, name: str, size: str, *options: str,
+            scene: str = "ring24") -> Usage:
+        # A rerun would skip the numbered stills that are there.
+        shutil.rmtree(self.folder / "frames", ignore_errors=True)
+        (self.folder / name).unlink(missing_ok=True)
+        return measure([self.program, command, str(SCENES / f"{scene}.toml"), "--quiet",
+                        "--set", FLIGHT, "--size", size, "-o", str(self.folder / name), *options])
+
+    def video(self, name: str, size: str, frames: int, *options: str) -> Usage:
+        """The first frames of a film that lasts at least ten seconds."""
+        return self.run("video", name, size, "--fps", str(FPS), "--frames", f"0-{frames - 1}",
+                        "--duration", str(max(10, frames / FPS)), *options)
+
+    def megabytes(self, name: str) -> float:
+        return (self.folder / name).stat().st_size / 1e6
+
+
+def segments(bench: Bench) -> Iterator[Figure]:
+    frames = 300
+    size = bench.size(1280, 720)
+    # One segment, with the key frames that x264 would choose by itself.
+    whole = ["--encoder-option", f"g={frames}", "--encoder-option", "x264-params=keyint=250"]
+    split, single = best_of(3, lambda: bench.video("split.mp4", size, frames),
+                            lambda: bench.video("single.mp4", size, frames, *whole))
+    yield Figure("segments, time", 100 * (split.seconds / single.seconds - 1), "%", 3,
+                 f"{split.seconds:.2f} s against {single.seconds:.2f} s in one, at {size}")
+    many, one = bench.megabytes("split.mp4"), bench.megabytes("single.mp4")
+    yield Figure("segments, size", 100 * (many / one - 1), "%", 5,
+                 f"{many:.2f} MB against {one:.2f} MB")
+
+
+def length(bench: Bench) -> Iterator[Figure]:
+    size = bench.size(320, 180)
+    one, ten = (bench.video("long.mp4", size, minutes * 60 * FPS, "--samples", "1").megabytes
+                for minutes in (1, 10))
+    # The MP4's own index of frames is all that may grow.
+    yield Figure("memory, ten minutes over one", ten / one, "x", 1.05,
+                 f"{ten:.0f} MB against {one:.0f} MB, at {size}")
+
+
+def dome(bench: Bench) -> Iterator[Figure]:
+    size = bench.size(4096, 4096)
+    for name, frames in [("dome.mp4", 32), ("dome.mov", 12), ("frames/%d.png", 12)]:
+        options = ["--codec", "hap"] if name == "dome.mov" else []
+        usage = bench.video(name, size, frames, "--samples", "1", "--set",
+                            "camera.projection=fisheye", "--set", "look.bloom=0.1", *options)
+        yield Figure(f"memory, {size} {Path(name).suffix}", usage.megabytes, "MB", 4000)
+
+
+def encoder(bench: Bench) -> Iterator[Figure]:
+    frames = 120
+    size = bench.size(1920, 1080)
+    raw = str(bench.folder / "frames.y4m")
+    ffmpeg = ["ffmpeg", "-v", "error", "-y", "-i"]
+    bench.video("exact.mkv", size, frames, "--codec", "ffv1")
+    measure([*ffmpeg, str(bench.folder / "exact.mkv"), "-pix_fmt", "yuv420p", raw])
+    ours, theirs = best_of(
+        2, lambda: bench.video("film.mp4", size, frames),
+        lambda: measure([*ffmpeg, raw, "-preset", "veryfast", "-crf", "18",
+                         str(bench.folder / "ffmpeg.mp4")]))
+    yield Figure("whole film over ffmpeg's encoding", ours.seconds / theirs.seconds, "x", 3,
+                 f"{frames / ours.seconds:.1f} fps against {frames / theirs.seconds:.1f} fps")
+    yield Figure(f"memory, {size} film", ours.megabytes, "MB", 1000)
+
+
+def pngs(bench: Bench) -> Iterator[Figure]:
+    size = bench.size(1920, 1080)
+    cores = len(os.sched_getaffinity(0))
+    # One bounce and one sample leave little to do but compress.
+    usage = bench.video("frames/%d.png", size, 60 * cores, "--samples", "1",
+                        "--set", "render.max_bounces=1", "--threads", str(cores))
+    yield Figure("numbered PNGs, cores busy", 100 * usage.cpu_seconds / usage.seconds / cores, "%",
+                 85, f"of {cores}, at {60 * cores / usage.seconds:.0f} fps", at_least=True)
+
+    def still(name: str) -> Usage:
+        return bench.run("still", name, size, "--samples", "1", scene="swarm150")
+
+    png, bmp = best_of(7, lambda: still("a.png"), lambda: still("a.bmp"))
+    yield Figure("a PNG beyond a BMP", png.seconds - bmp.seconds, "s", 0.1,
+                 f"{png.seconds:.3f} s against {bmp.seconds:.3f} s")
+
+
+def main() -> int:
+    parts = {part.__name__: part for part in (segments, length, dome, encoder, pngs)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", help="the infinisphere program")
+    parser.add_argument("--only", choices=parts, action="append", help="run just this part")
+    parser.add_argument("--shrink", type=int, choices=range(1, 33), default=1, metavar="N",
+                        help="divide every size by N, to try out the script")
+    arguments = parser.parse_args()
+    met = True
+    for name in arguments.only or parts:
+        with tempfile.TemporaryDirectory() as folder:
+            for figure in parts[name](Bench(arguments.program, Path(folder), arguments.shrink)):
+                target = f"{'>=' if figure.at_least else '<='} {figure.target:g}"
+                print(f"{figure.name:36}{figure.value:9.2f} {figure.unit:3}{target:>9}  "
+                      f"{'ok  ' if figure.met() else 'MISS'}  {figure.detail}", flush=True)
+                met &= figure.met()
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
