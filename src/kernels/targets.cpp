@@ -4,8 +4,8 @@
 
 namespace infinisphere {
 
-std::string dispatched_target() {
-  return hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
-}
+std::vector<int64_t> usable_targets() { return hwy::SupportedAndGeneratedTargets(); }
+
+std::string dispatched_target() { return hwy::TargetName(usable_targets().front()); }
 
 }  // namespace infinisphere

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
 
 namespace infinisphere {
 
-// The instruction set that Highway dispatches to, such as "AVX2".
+// Highway's numbers for the instruction sets that the kernels were built for and the CPU has, best
+// first.
+std::vector<int64_t> usable_targets();
+
+// The name of the best, such as "AVX2".
 std::string dispatched_target();
 
 }  // namespace infinisphere
