@@ -21,6 +21,8 @@ struct Recipe {
   Layout layout;                  // what the renderer is asked for
   std::string_view pixel_format;  // libav's name for what the encoder takes; empty for stb
   std::string_view options;       // "key=value key=value"
+  // Frames in a segment, if they are predicted: enough that its key frame adds little to the size.
+  int segment = 120;
 };
 
 // A row of the table of formats.

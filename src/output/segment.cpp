@@ -13,9 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A key frame this often costs a film of predicted frames little. Without prediction a segment
-// costs only its file, so even a short film has enough of them to share out.
-constexpr int kPredictedFrames = 60;
+// Without prediction a segment costs only its file, so even a short film has several to share out.
 constexpr int kMostIntraFrames = 30;
 constexpr int kFewestIntraFrames = 4;
 constexpr int kIntraSegments = 16;
@@ -56,7 +54,7 @@ int segment_length(const Encoding& encoding, int frames) {
     if (key == "g") std::from_chars(value.data(), value.data() + value.size(), interval);
   }
   interval = std::clamp(interval, 1, frames);
-  return (kPredictedFrames + interval - 1) / interval * interval;
+  return (encoding.recipe().segment + interval - 1) / interval * interval;
 }
 
 bool is_finished(const Segment& segment) {

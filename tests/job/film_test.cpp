@@ -14,9 +14,9 @@ TEST_CASE("a joined film has every frame, on time, with no step at a seam") {
   };
   const Case film =
       GENERATE(Case{"h264", "a.mp4", 121}, Case{"h264", "a.mkv", 62}, Case{"h264", "a.mov", 1},
-               Case{"h264", "a.mp4", 1}, Case{"hevc", "a.mp4", 62}, Case{"hevc", "a.mkv", 61},
-               Case{"vp9", "a.webm", 61}, Case{"vp9", "a.mp4", 62}, Case{"av1", "a.mp4", 61},
-               Case{"av1", "a.webm", 62}, Case{"prores", "a.mov", 9}, Case{"prores", "a.mkv", 5},
+               Case{"h264", "a.mp4", 1}, Case{"hevc", "a.mp4", 122}, Case{"hevc", "a.mkv", 121},
+               Case{"vp9", "a.webm", 121}, Case{"vp9", "a.mp4", 122}, Case{"av1", "a.mp4", 121},
+               Case{"av1", "a.webm", 122}, Case{"prores", "a.mov", 9}, Case{"prores", "a.mkv", 5},
                Case{"hap", "a.mov", 9}, Case{"ffv1", "a.mkv", 9});
   CAPTURE(film.codec, film.name, film.frames);
   const Sandbox box;

@@ -147,6 +147,29 @@ def pngs(bench: Bench) -> Iterator[Figure]:
                  f"{png.seconds:.3f} s against {bmp.seconds:.3f} s")
 
 
+def print_qualities(bench: Bench) -> None:
+    """The table of docs/formats.md: each codec and quality against the exact frames, in RGB."""
+    frames = 30
+    size = bench.size(1280, 720)
+    bench.video("exact.mkv", size, frames, "--samples", "4", "--codec", "ffv1")
+    rgb = "settb=1,setpts=N,scale=flags=bicubic+accurate_rnd+full_chroma_int,format=gbrp"
+
+    def cell(name: str, *options: str) -> str:
+        usage = bench.video(name, size, frames, "--samples", "4", *options)
+        log = subprocess.run(["ffmpeg", "-nostdin", "-i", name, "-i", "exact.mkv", "-lavfi",
+                              f"[0]{rgb}[a];[1]{rgb}[b];[a][b]psnr", "-f", "null", "-"],
+                             cwd=bench.folder, capture_output=True, text=True, check=True).stderr
+        decibels = float(log.split("average:")[1].split()[0])
+        megabits = bench.megabytes(name) * 8 * FPS / frames
+        return f"{decibels:.1f} dB, {megabits:.0f} Mb/s, {usage.cpu_seconds:.1f} s"
+
+    for codec in ("h264", "hevc", "av1", "vp9", "prores", "hap", "ffv1"):
+        cells = [cell("a.mov" if codec == "hap" else "a.mkv", "--codec", codec, "--quality", name)
+                 for name in ("web", "high", "master")]
+        print(f"| `{codec}` | {' | '.join(cells)} |", flush=True)
+    print(f"| GIF | | {cell('a.gif')} | |")
+
+
 def main() -> int:
     parts = {part.__name__: part for part in (segments, length, dome, encoder, pngs)}
     parser = argparse.ArgumentParser(description=__doc__)
@@ -154,7 +177,13 @@ def main() -> int:
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     parser.add_argument("--shrink", type=int, choices=range(1, 33), default=1, metavar="N",
                         help="divide every size by N, to try out the script")
+    parser.add_argument("--qualities", action="store_true",
+                        help="instead, measure every codec at every quality")
     arguments = parser.parse_args()
+    if arguments.qualities:
+        with tempfile.TemporaryDirectory() as folder:
+            print_qualities(Bench(arguments.program, Path(folder), arguments.shrink))
+        return 0
     met = True
     for name in arguments.only or parts:
         with tempfile.TemporaryDirectory() as folder:
