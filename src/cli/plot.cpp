@@ -17,7 +17,7 @@
 namespace infinisphere::cli {
 namespace {
 
-constexpr int kPhaseFan = 120;
+constexpr int kPhaseFan = 240;
 constexpr int kMomentsFramed = 9;
 
 constexpr Option kOptions[] = {Option::output, Option::kind,    Option::angle,    Option::pixel,
@@ -147,6 +147,7 @@ void run(const Arguments& arguments, const Cancel& cancel) {
   }
 
   const RayOptions rays = ray_options_of(arguments, preset.film, moving);
+  request.cancel = &cancel;
   request.max_hits = rays.bounces.value_or(kDefaultPlotHits);
   Renderer renderer(threads_of(arguments), &cancel);
   Plotter plotter{preset.film, request, rays, renderer};

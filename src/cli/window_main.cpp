@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 
 #include "cli/command.h"
 #include "cli/progress.h"
@@ -15,6 +16,9 @@ void view(Arguments arguments, const Cancel& cancel) {
   // preset's.
   if (arguments.has(Option::size)) options.size = load_preset(arguments).film.size;
   std::erase_if(arguments.given, [](const auto& given) { return given.first == Option::size; });
+  // Closing the terminal must not lose dropped keys either.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN)
+    std::signal(SIGHUP, [](int) { std::raise(SIGTERM); });
   run_viewer({find_preset(arguments.operand.value_or("")), overrides_of(arguments)}, options,
              cancel);
 }

@@ -9,12 +9,15 @@ namespace {
 
 constexpr double kBarWidth = 20;
 
+// Low counts are the common ones, so they get more of the colours.
+Paint shade(double share) { return ramp(std::pow(share, 0.6)); }
+
 // Counts are whole, so each has a band of its own on the scale.
 struct Scale {
   int top;
   Paint never;
   Paint paint(int count) const {
-    return count < 0 ? never : ramp(1.0 * std::min(count, top) / top);
+    return count < 0 ? never : shade(1.0 * std::min(count, top) / top);
   }
   double share(int count) const { return (std::min(count, top) + 0.5) / (top + 1); }
 };
@@ -26,7 +29,7 @@ void draw_colour_bar(Canvas& canvas, const Figure& figure, const Scale& scale, c
   const int bands = std::min(scale.top + 1, kMostBands);
   Bitmap bitmap{{1, bands}, {}};
   for (int band = bands - 1; band >= 0; --band)
-    bitmap.pixels.push_back(premultiplied(ramp(1.0 * band / (bands - 1))));
+    bitmap.pixels.push_back(premultiplied(shade(1.0 * band / (bands - 1))));
   canvas.image(bitmap, bar);
 
   const Font font{13, theme.muted};
@@ -108,9 +111,9 @@ void draw_bounces(Canvas& canvas, const Figure& figure, const PageLayout& layout
   draw_colour_bar(canvas, figure, scale, chart);
   const Font font{14, request.theme.ink};
   canvas.text(
-      {layout.chart.x, chart.y - 16},
+      {chart.x, chart.y - 16},
       canvas.wrapped("Bounces before each pixel’s ray meets a light or a matte surface, or leaves",
-                     font, layout.chart.width, 1)[0],
+                     font, chart.width, 1)[0],
       font);
 }
 

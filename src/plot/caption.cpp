@@ -62,13 +62,13 @@ void describe_ray(Column& column, const Figure& figure, size_t i, bool roomy) {
     column.canvas.circle(column.sample(), 9.5, kClear, {paint, 1.5});
     column.canvas.text(column.sample(), letter_of(i), {11.5, theme.ink, Align::center, true});
   }
-  column.write(capitalized(ending_of(path)), {alone ? 15.5 : 14, theme.ink});
+  column.write(capitalized(ending_of(path)), {alone ? 16.0 : 14.5, theme.ink});
   if (!roomy) return;
   std::string detail = aim_text(figure, ray);
   if (path.end == End::absorbed && path.hits.size() > 1) {
     detail += fmt::format("; {:.3g}% of its light arrives", 100 * peak(path.hits.end()[-2].weight));
   }
-  column.write(detail, {13, theme.muted});
+  column.write(detail, {14, theme.muted});
   column.area = column.area.below(8);
 }
 
@@ -86,14 +86,14 @@ void describe_fan(Column& column, const Figure& figure) {
     column.write(fmt::format("{} {} after {}{} bounce{}", bounces.size(), kFates[end],
                              least == most ? "" : fmt::format("{} to ", least), most,
                              least == 1 && most == 1 ? "" : "s"),
-                 {14, theme.ink}, 0);
+                 {15, theme.ink}, 0);
   }
 }
 
 // From the bottom up, in the room that the rays' captions have left.
 void draw_legend(Canvas& canvas, const Figure& figure, const Features& features, const Rect& area) {
   const Theme& theme = figure.request.theme;
-  const Font font{13, theme.muted};
+  const Font font{14, theme.muted};
   std::vector<std::pair<std::string, Pen>> entries;
   const auto add_line = [&](const std::string& words, const Pen& pen) {
     entries.emplace_back(words, pen);
@@ -104,6 +104,8 @@ void draw_legend(Canvas& canvas, const Figure& figure, const Features& features,
                                                   caustic_radius(figure.rays[0].path)),
              caustic_pen(theme));
   }
+  if (features.density)
+    add_line("density of rays, with early bounces stressed", {theme.lost.faded(0.6), 10});
   if (features.off_sheet) add_line("out of the plane, and projected onto it", {theme.ink, 2, 6});
   if (features.branches) add_line("the weaker branch at glass", {theme.ink.faded(0.4), 1.4});
   if (figure.scene.shell) {
@@ -140,7 +142,7 @@ void draw_legend(Canvas& canvas, const Figure& figure, const Features& features,
 
 void draw_caption(Canvas& canvas, const Figure& figure, const Features& features,
                   const Rect& area) {
-  constexpr double kRoomyRow = 46;
+  constexpr double kRoomyRow = 49;
   Column column{canvas, area};
   const size_t count = figure.rays.size();
   if (count > kFewRays) {

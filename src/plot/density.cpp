@@ -8,6 +8,7 @@ namespace infinisphere {
 namespace {
 
 constexpr double kLongestSide = 2400;
+constexpr double kContrast = 1.4;
 // Rows that are filled together, so that they stay in the cache.
 constexpr int kBandRows = 16;
 
@@ -60,25 +61,26 @@ void expose(Plate& plate, const Line& line, int top, int bottom) {
 }
 
 Bitmap developed(Plate& plate, double depth) {
-  // The geometric mean, weighted by ink, is moved neither by the blaze at the camera nor by the
-  // faint outskirts.
+  // The geometric mean, weighted by the root of the ink, is moved neither by the blaze at the
+  // camera nor by the faint outskirts.
   double sum = 0;
   double logs = 0;
   for (const Ink& pixel : plate.pixels) {
     if (pixel[3] <= 0) continue;
-    sum += pixel[3];
-    logs += pixel[3] * std::log(pixel[3]);
+    const float weight = std::sqrt(pixel[3]);
+    sum += weight;
+    logs += weight * std::log(pixel[3]);
   }
-  const double gain = sum > 0 ? std::min(1.0, depth / std::exp(logs / sum)) : 0;
+  const double typical = sum > 0 ? std::exp(logs / sum) : 1;
   Bitmap bitmap{plate.size, {}};
   bitmap.pixels.reserve(plate.pixels.size());
   for (int y = 0; y < plate.size.height; ++y) {
     for (const Ink& pixel : std::span(plate.row(y), plate.size.width)) {
       const double total = pixel[3];
-      bitmap.pixels.push_back(total > 0
-                                  ? premultiplied({pixel[0] / total, pixel[1] / total,
-                                                   pixel[2] / total, -std::expm1(-gain * total)})
-                                  : 0);
+      bitmap.pixels.push_back(
+          total > 0 ? premultiplied({pixel[0] / total, pixel[1] / total, pixel[2] / total,
+                                     -std::expm1(-depth * std::pow(total / typical, kContrast))})
+                    : 0);
     }
   }
   return bitmap;

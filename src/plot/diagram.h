@@ -44,6 +44,7 @@ Bounds bounds_of(const Figure& figure);
 // What a legend has to explain.
 struct Features {
   bool caustic = false;
+  bool density = false;
   bool branches = false;
   bool off_sheet = false;
   std::array<bool, 4> materials{};

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "plot/kinds.h"
 #include "plot/layout.h"
@@ -25,14 +27,39 @@ Size size_to_render(const PlotRequest& request, int dimensions, const Rect& area
           dimensions == 2 ? 1 : side(rect.height, request.picture.height)};
 }
 
+// A path's own colour has the wall's tint and the hue shift in it, and would not match its light.
+void colour_by_ending(std::vector<TracedRay>& rays, const Scene& scene) {
+  const auto key = [](const Label& label) {
+    return std::tuple(label.table, label.index, label.member);
+  };
+  std::multimap<decltype(key({})), TracedRay*> endings;
+  for (TracedRay& ray : rays) {
+    ray.color = ray.path.color;
+    if (ray.path.end != End::absorbed) continue;
+    if (const auto& object = ray.path.hits.back().object) endings.emplace(key(*object), &ray);
+  }
+  const auto colour = [&](const auto& objects) {
+    for (const auto& object : objects) {
+      for (auto [at, end] = endings.equal_range(key(object.label)); at != end; ++at)
+        at->second->color = object.material.color;
+    }
+  };
+  colour(scene.spheres);
+  colour(scene.tubes);
+  colour(scene.boxes);
+  colour(scene.planes);
+}
+
 }  // namespace
 
-std::vector<TracedRay> trace_rays(const Scene& scene, const std::vector<Aim>& aims, int max_hits) {
+std::vector<TracedRay> trace_rays(const Scene& scene, const std::vector<Aim>& aims, int max_hits,
+                                  const Cancel* cancel) {
   const PathWalker walker(scene);
   std::vector<TracedRay> rays;
   size_t hits = 0;
   for (const Aim& aim : aims) {
-    rays.push_back({walker.walk(aim.ray, max_hits), aim.point});
+    if (cancel && *cancel) throw Interrupted("interrupted");
+    rays.push_back({walker.walk(aim.ray, max_hits), aim.point, {}});
     hits += rays.back().path.hits.size();
     if (hits > kMostPlotHits) {
       throw InputError(fmt::format(
@@ -40,6 +67,7 @@ std::vector<TracedRay> trace_rays(const Scene& scene, const std::vector<Aim>& ai
           kMostPlotHits));
     }
   }
+  colour_by_ending(rays, scene);
   return rays;
 }
 
@@ -48,7 +76,7 @@ Figure make_figure(Renderer& renderer, const PlotRequest& request, const Scene& 
   if (request.kind == PlotKind::phase && !scene.shell) {
     throw InputError("a phase plot shows hits on the wall, and this preset has no [shell]");
   }
-  Figure figure{request, scene, trace_rays(scene, aims, request.max_hits)};
+  Figure figure{request, scene, trace_rays(scene, aims, request.max_hits, request.cancel)};
   if (request.kind == PlotKind::phase) return figure;
 
   const PageLayout layout = layout_of(request, scene.dimensions);
@@ -79,10 +107,6 @@ void draw_figure(Canvas& canvas, const Figure& figure) {
   if (request.kind == PlotKind::phase) draw_phase(canvas, figure, layout);
   if (request.kind == PlotKind::bounces) draw_bounces(canvas, figure, layout);
   canvas.check();
-}
-
-Paint paint_of(const Theme& theme, const TracedRay& ray) {
-  return line_paint(theme, ray.path.color);
 }
 
 }  // namespace infinisphere

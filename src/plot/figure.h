@@ -33,11 +33,13 @@ struct PlotRequest {
   // Given so that they stay put from frame to frame; otherwise they fit the figure.
   std::optional<Bounds> bounds{};
   std::optional<int> most_bounces{};  // the top of the scale of `PlotKind::bounces`
+  const Cancel* cancel = nullptr;
 };
 
 struct TracedRay {
   Path path;
   std::optional<Vec> point;  // of the picture
+  Rgb color;                 // of the object that it ends on, or else of what it gathered
 };
 
 // All that a plot shows, worked out and ready to draw.
@@ -50,14 +52,16 @@ struct Figure {
 };
 
 // Throws `InputError` if the paths have more than `kMostPlotHits` hits.
-std::vector<TracedRay> trace_rays(const Scene& scene, const std::vector<Aim>& aims, int max_hits);
+std::vector<TracedRay> trace_rays(const Scene& scene, const std::vector<Aim>& aims, int max_hits,
+                                  const Cancel* cancel = nullptr);
 
 Figure make_figure(Renderer& renderer, const PlotRequest& request, const Scene& scene,
                    const std::vector<Aim>& aims);
 
 void draw_figure(Canvas& canvas, const Figure& figure);
 
-// The colour of the light that the ray gathers.
-Paint paint_of(const Theme& theme, const TracedRay& ray);
+inline Paint paint_of(const Theme& theme, const TracedRay& ray) {
+  return line_paint(theme, ray.color);
+}
 
 }  // namespace infinisphere

@@ -9,8 +9,9 @@ constexpr double kMargin = 32;
 constexpr double kHeader = 52;
 constexpr double kColumn = 400;
 constexpr double kGutter = 28;
-constexpr double kStrip = 72;
+constexpr double kStrip = 120;
 constexpr double kLeastWideShape = 1.25;
+constexpr double kLeastTallShape = 1.7;
 
 }  // namespace
 
@@ -26,11 +27,12 @@ PageLayout layout_of(const PlotRequest& request, int dimensions) {
                   body.height - 34 - (left > 0 ? 44 : 0)};
 
   const double above = dimensions == 2 ? 56 : 34;
-  const double under = dimensions == 2 ? 62 : 30;
+  const double under = dimensions == 2 ? 70 : 26;
   const auto picture_in = [&](const Rect& room) {
     const Rect inner = room.below(above);
-    return dimensions == 2 ? Rect{inner.x, inner.y, inner.width, kStrip}
-                           : inner.fitted(request.picture);
+    return dimensions == 2
+               ? Rect{inner.x, inner.y, inner.width, std::min(kStrip, inner.height - under + 16)}
+               : inner.fitted(request.picture);
   };
   if (page.width > kLeastWideShape * page.height) {
     const Rect column{body.right() - kColumn, body.y + 8, kColumn, body.height - 8};
@@ -38,6 +40,12 @@ PageLayout layout_of(const PlotRequest& request, int dimensions) {
     layout.picture = picture_in({column.x, column.y, column.width, 0.5 * column.height});
     layout.picture.x = column.x;
     layout.caption = column.below(layout.picture.bottom() + under - column.y);
+  } else if (page.height > kLeastTallShape * page.width) {
+    layout.diagram = {body.x, body.y, body.width, body.width};
+    const Rect rest = body.below(body.width + 16);
+    layout.picture = picture_in({rest.x, rest.y, rest.width, 0.55 * rest.height});
+    layout.picture.x = rest.x;
+    layout.caption = rest.below(layout.picture.bottom() + under - rest.y);
   } else {
     const double height = std::clamp(body.height - body.width, 190.0, 380.0);
     const double half = (body.width - kGutter) / 2;

@@ -69,7 +69,7 @@ void draw_phase(Canvas& canvas, const Figure& figure, const PageLayout& layout) 
     for (Stroke& dot : dots) dot = {dot.from - Vec{0.9, 0}, dot.to + Vec{0.9, 0}, dot.paint};
     draw_density(canvas, chart, dots, 1.2);
   } else {
-    const double radius = std::clamp(110 / std::sqrt(1.0 + dots.size()), 1.1, 4.5);
+    const double radius = std::clamp(170 / std::sqrt(1.0 + dots.size()), 1.1, 4.5);
     for (const Stroke& dot : dots) canvas.circle(dot.from, radius, dot.paint);
   }
 

@@ -87,7 +87,7 @@ void draw_branch(Canvas& canvas, const Leg& leg, const Pen& pen) {
   constexpr int kPieces = 8;
   const Vec step = (leg.to - leg.from) / kPieces;
   for (int i = 0; i < kPieces; ++i) {
-    const double share = (0.3 + 0.4 * std::sqrt(leg.weight)) * (1 - 1.0 * i / kPieces);
+    const double share = (0.45 + 0.4 * std::sqrt(leg.weight)) * (1 - 1.0 * i / kPieces);
     canvas.line(leg.from + i * step, leg.from + (i + 1) * step,
                 {pen.paint.faded(share), 0.7 * pen.width});
   }
@@ -106,7 +106,7 @@ void draw_legs(Canvas& canvas, const std::vector<Leg>& legs, const Pen& pen, dou
     if (&leg >= legs.data() + std::min(arrows, legs.size()) || length(step) < 50) continue;
     const Vec ahead = normalized(step);
     const Vec side{-ahead[1], ahead[0]};
-    const Vec tip = leg.from + 0.55 * step;
+    const Vec tip = leg.from + (&leg == legs.data() ? 0.8 : 0.22) * step;
     canvas.polygon(std::array{tip, tip - 12 * ahead + 4.5 * side, tip - 9 * ahead,
                               tip - 12 * ahead - 4.5 * side},
                    paint);
@@ -170,7 +170,7 @@ void draw_rays(Canvas& canvas, const Figure& figure, const Panel& panel, const M
 
   size_t hits = 0;
   for (const size_t i : panel.rays) hits += figure.rays[i].path.hits.size();
-  const bool dense = count > kMostLinedRays || hits > kMostLines;
+  const bool dense = count > kMostLinedRays || hits > (few ? 10 : 1) * kMostLines;
   std::vector<std::vector<Leg>> legs;
   double ink = 0;  // the area that lines one unit wide would cover
   for (const size_t i : panel.rays) {
@@ -191,7 +191,11 @@ void draw_rays(Canvas& canvas, const Figure& figure, const Panel& panel, const M
     const TracedRay& ray = figure.rays[panel.rays[k]];
     const Paint paint = paint_of(theme, ray);
     if (dense) {
-      for (const Leg& leg : legs[k]) strokes.push_back({leg.from, leg.to, paint.faded(leg.weight)});
+      // Late bounces spread evenly, and on a good mirror would wash out the early ones' caustics.
+      for (size_t i = 0; i < legs[k].size(); ++i) {
+        const Leg& leg = legs[k][i];
+        strokes.push_back({leg.from, leg.to, paint.faded(leg.weight / (1 + i * i / 16.0))});
+      }
     } else {
       draw_legs(canvas, legs[k],
                 {paint.faded(std::clamp(room / width, 0.08, few ? 1 : 0.8)), width},
@@ -199,6 +203,7 @@ void draw_rays(Canvas& canvas, const Figure& figure, const Panel& panel, const M
     }
   }
   if (dense) draw_density(canvas, mapping.area, strokes, kFanDepth);
+  features.density |= dense;
   if (!few) return;
 
   Labels labels{canvas, theme};

@@ -62,7 +62,7 @@ void mark_pixels(Canvas& canvas, const Figure& figure, const Rect& rect) {
 }
 
 void draw_strip_scale(Canvas& canvas, const Figure& figure, const Rect& rect) {
-  constexpr double kLeastGap = 44;
+  constexpr double kLeastGap = 52;
   const Theme& theme = figure.request.theme;
   const Scene& scene = figure.scene;
   const Size size = figure.request.picture;
@@ -81,7 +81,7 @@ void draw_strip_scale(Canvas& canvas, const Figure& figure, const Rect& rect) {
       const std::optional<Vec> point = aim_at_angle(scene, size, angle).point;
       if (!point) continue;
       const Vec at = rect.at((*point)[0] / size.width, 1);
-      if (last && std::abs(at[0] - *last) < 0.7 * kLeastGap) continue;
+      if (last && std::abs(at[0] - *last) < 0.75 * kLeastGap) continue;
       draw_tick_below(canvas, theme, at, degrees_text(angle));
       last = at[0];
     }

@@ -62,7 +62,7 @@ void draw_ghosts(Canvas& canvas, const Figure& figure, const Panel& panel, const
       if ((i >= kMostGhosts && i + 1 < hits.size()) || sheet.holds(hits[i].point)) continue;
       if (const auto ghost = cut_at(figure.scene, sheet, window_of(mapping), hits[i])) {
         const Paint paint = line_paint(figure.request.theme, ghost->material.color);
-        draw_shape(canvas, on_page(*ghost, mapping), paint.faded(0.12), {paint.faded(0.7), 1, 3});
+        draw_shape(canvas, on_page(*ghost, mapping), kClear, {paint.faded(0.7), 1.2, 3});
       }
     }
   }
@@ -84,7 +84,8 @@ void draw_object(Canvas& canvas, const Theme& theme, const Outline& outline) {
       return draw_shape(canvas, outline, full.faded(vast ? 0.25 : 1), {line, 1.2});
     }
     case MaterialKind::matte:
-      return draw_shape(canvas, outline, paint_of(material.color).faded(vast ? 0.2 : 0.6),
+      return draw_shape(canvas, outline,
+                        (white ? theme.muted : paint_of(material.color)).faded(vast ? 0.2 : 0.6),
                         {theme.muted, 1});
     case MaterialKind::mirror:
       return draw_shape(canvas, outline, (white ? theme.wall : line).faded(vast ? 0.12 : 0.3),

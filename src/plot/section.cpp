@@ -146,7 +146,14 @@ Sheet sheet_of(const Scene& scene, const Path& path) {
   sheet.y = normalized(sheet.y);
   // Up in the picture is up on the sheet; failing that, left is, as in 2D.
   if (dot(sheet.y, camera.up - 0.01 * camera.right) < 0) sheet.y = -sheet.y;
-  sheet.origin = scene.shell ? Vec{} : sheet.across(start);
+  if (scene.shell) return sheet;
+  // An open scene stands as nearly upright as the sheet allows.
+  if (const Vec up = sheet.flat_direction({0, 1}); length(up) > 0.1) {
+    sheet = {{},
+             normalized(up[1] * sheet.x - up[0] * sheet.y),
+             normalized(up[0] * sheet.x + up[1] * sheet.y)};
+  }
+  sheet.origin = sheet.across(start);
   return sheet;
 }
 

@@ -21,7 +21,7 @@ const std::array<Theme, 2> kThemes{
           .ink = hex(0xe9edf5),
           .muted = hex(0x98a3b8),
           .wall = hex(0xb4c1d8),
-          .lost = hex(0x7f9bcc),
+          .lost = hex(0x8d9cba),
           .accent = hex(0x5cc2ff),
           .guide = hex(0xf08bb4),
           .white = hex(0xfff6dc),
@@ -33,7 +33,7 @@ const std::array<Theme, 2> kThemes{
           .ink = hex(0x182030),
           .muted = hex(0x5a6578),
           .wall = hex(0x364156),
-          .lost = hex(0x4f6a9a),
+          .lost = hex(0x5a6a88),
           .accent = hex(0x0a72c4),
           .guide = hex(0xc2367a),
           .white = hex(0xb87800),
@@ -59,7 +59,7 @@ Paint ramp(double share) {
   const double hue = radians(285 + 175 * share);
   const double chroma = 0.11 + 0.07 * std::sin(kPi * share);
   return paint_of(
-      from_oklab({0.34 + 0.62 * share, chroma * std::cos(hue), chroma * std::sin(hue)}));
+      from_oklab({0.32 + 0.61 * share, chroma * std::cos(hue), chroma * std::sin(hue)}));
 }
 
 uint32_t premultiplied(const Paint& paint) {

@@ -38,7 +38,7 @@ constexpr KeyHelp kKeys[] = {
     {"← →", "scrub"},
     {"K", "drop a camera key"},
     {"Backspace", "remove it"},
-    {"C", "follow the film’s camera"},
+    {"C", "follow the keys or the preset"},
     {"U", "undo drags", 2, 2},
     {"Enter", "write the flight"},
     {"P", "save a still"},

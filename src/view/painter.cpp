@@ -9,7 +9,11 @@ namespace {
 
 // Of a frame's 33 ms at 30 a second; the rest is for enlarging and showing it.
 constexpr double kFrameSeconds = 0.018;
-constexpr double kLeastPixels = 80 * 45;
+// Below this size little can be made out, so the frame rate gives way first, down to 12 a second.
+// Part of a frame's time does not shrink with it anyway.
+constexpr double kLegiblePixels = 256 * 144;
+constexpr double kSlowFrameSeconds = 0.08;
+constexpr double kLeastPixels = 64 * 36;
 constexpr int kInterimSamples = 4;
 
 }  // namespace
@@ -22,12 +26,14 @@ Size Pace::coarse(Size full) const {
 
 // It falls at once and rises by steps, so that one quick frame does not bring a slow one.
 void Pace::record(Size rendered, double seconds) {
-  const double change = std::min(1.5, kFrameSeconds / std::max(seconds, 1e-9));
-  pixels_ = std::max(kLeastPixels, change * rendered.width * rendered.height);
+  const auto pixels_in = [&](double time) {
+    return std::min(1.5, time / std::max(seconds, 1e-9)) * rendered.width * rendered.height;
+  };
+  pixels_ = std::max(pixels_in(kFrameSeconds),
+                     std::clamp(pixels_in(kSlowFrameSeconds), kLeastPixels, kLegiblePixels));
 }
 
-Painter::Painter(int threads, std::function<void()> ready)
-    : ready_(std::move(ready)), thread_([this, threads] { work(threads); }) {}
+Painter::Painter(int threads) : thread_([this, threads] { work(threads); }) {}
 
 Painter::~Painter() {
   {
@@ -51,14 +57,17 @@ std::optional<Painter::Frame> Painter::take() {
   return std::exchange(frame_, std::nullopt);
 }
 
+bool Painter::busy() {
+  const std::lock_guard lock(mutex_);
+  return waiting_ || painting_ || frame_ || failure_;
+}
+
 // Returns whether to go on refining.
 bool Painter::deliver(Frame frame) {
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   frame_ = std::move(frame);
-  const bool go_on = refining_ = !waiting_;
-  lock.unlock();
-  ready_();
-  return go_on;
+  refining_ = !waiting_;
+  return refining_;
 }
 
 void Painter::paint(Renderer& renderer, const Shot& shot) {
@@ -88,11 +97,13 @@ void Painter::work(int threads) {
   Renderer renderer(threads, &cancel_);
   while (true) {
     std::unique_lock lock(mutex_);
+    painting_ = false;
     wake_.wait(lock, [this] { return waiting_ || closing_; });
     if (closing_ || !waiting_) return;
     const Shot shot = std::move(*waiting_);
     waiting_.reset();
     cancel_ = refining_ = false;
+    painting_ = true;
     lock.unlock();
     try {
       paint(renderer, shot);
@@ -101,8 +112,6 @@ void Painter::work(int threads) {
     } catch (...) {
       lock.lock();
       failure_ = std::current_exception();
-      lock.unlock();
-      ready_();
     }
   }
 }

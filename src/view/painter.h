@@ -2,7 +2,6 @@
 
 #include <condition_variable>
 #include <exception>
-#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -30,8 +29,7 @@ class Painter {
     bool finished = false;  // nothing finer will follow
   };
 
-  // `ready` is called on that thread whenever there is a frame to take.
-  Painter(int threads, std::function<void()> ready);
+  explicit Painter(int threads);
   ~Painter();
 
   // Replaces any shot that is waiting, and abandons the refining of the last.
@@ -40,12 +38,14 @@ class Painter {
   // The newest frame, once. Throws what drawing threw.
   std::optional<Frame> take();
 
+  // Whether a frame is ready, or is yet to come.
+  bool busy();
+
  private:
   void work(int threads);
   void paint(Renderer& renderer, const Shot& shot);
   bool deliver(Frame frame);
 
-  std::function<void()> ready_;
   Pace pace_;
   std::mutex mutex_;
   std::condition_variable wake_;
@@ -54,6 +54,7 @@ class Painter {
   std::exception_ptr failure_;
   // A shot's first frame is never abandoned, or steady motion would show nothing.
   bool refining_ = false;
+  bool painting_ = false;
   bool closing_ = false;
   Cancel cancel_ = false;
   std::thread thread_;

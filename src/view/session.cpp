@@ -80,7 +80,7 @@ void Session::act(Key key) {
       set_time(time_ + (key == Key::later ? step : -step));
       break;
     case Key::drop_key:
-      keys.push_back({time_ / film().duration, own_camera()});
+      keys.push_back({time_ / film().duration, scene().camera});
       workpiece_.set_keys(keys);
       keys_unwritten_ = true;
       say(fmt::format("Dropped camera key {}", keys.size()));
@@ -91,8 +91,10 @@ void Session::act(Key key) {
       keys.pop_back();
       workpiece_.set_keys(keys);
       keys_unwritten_ = !keys.empty();
+      on_keys_ = on_keys_ && !keys.empty();
       break;
     case Key::follow:
+      on_keys_ = !keys.empty() && (camera_ || !on_keys_);
       camera_.reset();
       break;
     case Key::undo_drags:
@@ -231,7 +233,7 @@ Controls Session::controls() const {
                     .error = error_};
   for (const CameraKey& key : scheduled(workpiece_.keys(), film().loop))
     controls.key_shares.push_back(key.tau);
-  controls.status = camera_ ? "free camera" : "film’s camera";
+  controls.status = camera_ ? "free camera" : on_keys_ ? "on your keys" : "preset’s camera";
   if (flat()) controls.status += fmt::format(" · {} bounces", hits_);
   return controls;
 }

@@ -81,7 +81,7 @@ class Session {
  private:
   enum class Grip : uint8_t { none, timeline, click, look, camera, object };
 
-  const Film& film() const { return workpiece_.film(); }
+  const Film& film() const { return workpiece_.film(on_keys_); }
   bool flat() const { return film().dimensions() == 2; }
   bool flying() const { return !held_.empty() && *held_.begin() < Key::fast; }
   Scene scene() const;
@@ -107,6 +107,7 @@ class Session {
   bool closed_ = false;
   bool keys_listed_ = true;
   bool keys_unwritten_ = false;
+  bool on_keys_ = false;  // whether the film's camera is the dropped keys' or the preset's
   std::set<Key> held_;
   std::optional<Camera> camera_;  // none while it follows the film's
 

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cstdio>
+#include <cstdlib>
 #include <future>
 #include <list>
+#include <thread>
 
 #include "output/files.h"
 #include "view/files.h"
@@ -18,8 +21,10 @@ using Clock = std::chrono::steady_clock;
 using Stills = std::list<std::future<std::filesystem::path>>;
 
 constexpr double kFrameSeconds = 1.0 / 60;
-// How long an edit of the preset, or a signal, can go unnoticed.
-constexpr double kIdleSeconds = 0.05;
+// Input is polled for. SDL's own wait sends wake-up events over a second connection; one can reach
+// the X server after the window has gone, and Xlib then ends the process.
+constexpr std::chrono::milliseconds kBusyPause{2};
+constexpr std::chrono::milliseconds kIdlePause{20};
 
 double seconds_since(Clock::time_point then) {
   return std::chrono::duration<double>(Clock::now() - then).count();
@@ -39,6 +44,24 @@ void collect_stills(Stills& stills, Session& session, const ViewerOptions& optio
   });
 }
 
+// When the window or its display is destroyed from outside, Xlib calls `exit` and unwinds nothing.
+class KeysKeptAtExit {
+ public:
+  explicit KeysKeptAtExit(Session& session) {
+    open_ = &session;
+    std::atexit([] {
+      if (!open_) return;
+      open_->keep_keys();
+      std::fflush(nullptr);
+      std::_Exit(EXIT_FAILURE);  // other threads still use what `exit` would destroy
+    });
+  }
+  ~KeysKeptAtExit() { open_ = nullptr; }
+
+ private:
+  static inline Session* open_ = nullptr;
+};
+
 void present(Window& window, const Painter::Frame& frame, Controls controls) {
   if (!frame.finished)
     controls.status += fmt::format(" · {}×{}", frame.rendered.width, frame.rendered.height);
@@ -51,7 +74,7 @@ void run_loop(Session& session, Stills& stills, const ViewerOptions& options,
               const Cancel& cancel) {
   const PresetSource source = session.workpiece().source();
   Window window(source.name + " - infinisphere", options.size);
-  Painter painter(options.threads, Window::wake);
+  Painter painter(options.threads);
   FileWatch watch(source.file.value_or(""));
   std::optional<Painter::Frame> frame;
   uint64_t shot_version = 0;
@@ -60,8 +83,9 @@ void run_loop(Session& session, Stills& stills, const ViewerOptions& options,
   Clock::time_point shot_at;
 
   while (!session.closed() && !window.closed() && !cancel) {
-    const bool busy = session.in_motion() || session.shot_version() != shot_version;
-    window.wait(busy ? std::max(0.001, kFrameSeconds - seconds_since(shot_at)) : kIdleSeconds);
+    const bool busy =
+        session.in_motion() || session.shot_version() != shot_version || painter.busy();
+    std::this_thread::sleep_for(busy ? kBusyPause : kIdlePause);
     session.advance(seconds_since(std::exchange(ticked, Clock::now())));
     window.feed(session);
     if (watch.changed()) session.reload();
@@ -94,6 +118,7 @@ void run_viewer(Workpiece workpiece, const ViewerOptions& options, const Cancel&
   Session session(std::move(workpiece), options.size, options.time,
                   {"", options.wrote, start_still});
   try {
+    const KeysKeptAtExit guard(session);
     run_loop(session, stills, options, cancel);
   } catch (...) {
     session.keep_keys();

@@ -84,16 +84,6 @@ Window::Window(const std::string& title, Size size)
   SDL_StopTextInput();  // or an input method would take the letters
 }
 
-void Window::wait(double seconds) {
-  SDL_WaitEventTimeout(nullptr, static_cast<int>(1000 * seconds));
-}
-
-void Window::wake() {
-  SDL_Event event{};
-  event.type = SDL_USEREVENT;
-  SDL_PushEvent(&event);
-}
-
 void Window::feed(Session& session) {
   for (SDL_Event event; SDL_PollEvent(&event);) {
     if (event.type == SDL_QUIT) closed_ = true;

@@ -15,12 +15,8 @@ class Window {
   // Throws if there is no display.
   Window(const std::string& title, Size size);
 
-  // Waits up to `seconds` for input or for `wake`.
-  void wait(double seconds);
   // Hands the session all the input that is waiting.
   void feed(Session& session);
-  // Safe from any thread.
-  static void wake();
 
   void show(const Bitmap& frame);
 

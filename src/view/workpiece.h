@@ -17,8 +17,8 @@ class Workpiece {
 
   const PresetSource& source() const { return source_; }
   const std::vector<CameraKey>& keys() const { return keys_; }
-  // With the moved objects, and with the camera on its keys if there are any.
-  const Film& film() const { return film_; }
+  // With the moved objects; and, if asked and there are any, with the camera on its keys.
+  const Film& film(bool on_keys) const { return on_keys ? film_ : unflown_; }
 
   // Takes new text. Moves that no longer apply to it are dropped; keys never are.
   void replace_source(PresetSource source);

@@ -50,7 +50,7 @@ TEST_CASE("values are read whole") {
 
 TEST_CASE("a bad command line exits 2, names the cause and writes nothing") {
   const auto [words, cause] = GENERATE(table<Words, std::string>({
-      {{}, "no command"},
+      {Words(), "no command"},
       {{"vidoe", "one.toml"}, "did you mean 'video'"},
       {{"--verison"}, "did you mean '--version'"},
       {{"still"}, "needs a preset"},
