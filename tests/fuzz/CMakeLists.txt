@@ -18,3 +18,4 @@ function(infinisphere_fuzzer name library)
 endfunction()
 
 infinisphere_fuzzer(preset infinisphere::preset)
+infinisphere_fuzzer(options infinisphere::arguments)
