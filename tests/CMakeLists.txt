@@ -2,6 +2,7 @@ find_package(Catch2 REQUIRED)
 
 if(Catch2_VERSION VERSION_LESS 3)
   add_library(test_main STATIC support/main.cpp)
+  target_compile_options(test_main PRIVATE -O0)
   target_link_libraries(test_main PUBLIC Catch2::Catch2)
 else()
   add_library(test_main INTERFACE)

@@ -1,0 +1,70 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on C++ sources, several times faster than one file at a time.
+
+Most of clang-tidy's time goes on the libraries' headers, so the files of a folder that share their
+compiler flags are read as one. A batch that fails is checked again file by file, which has the last
+word: two files may well use one private name.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+# The kernels are the same text for every SIMD target, so one target will do.
+ONE_TARGET = ["-DHWY_COMPILE_ONLY_STATIC"]
+
+
+def batches_of(build: Path, sources: list[Path]) -> list[list[Path]]:
+    commands = json.loads((build / "compile_commands.json").read_text())
+    command_of = {Path(entry["file"]).resolve(): entry["command"] for entry in commands}
+    batches: dict[Any, list[Path]] = defaultdict(list)
+    for source in sources:
+        if source not in command_of:
+            sys.exit(f"{source} is not part of the build")
+        words = shlex.split(command_of[source])
+        flags = tuple(words[:words.index("-o")])
+        # A file that Highway compiles for each target includes itself, and so must stand alone.
+        alone = "HWY_TARGET_INCLUDE" in source.read_text()
+        batches[source if alone else (source.parent, flags)].append(source)
+    return sorted(batches.values(), key=len, reverse=True)
+
+
+def findings(build: Path, batch: list[Path]) -> str:
+    """What clang-tidy has against these files; empty if they pass."""
+    flags = ONE_TARGET + [f"-include{source}" for source in batch[1:]]
+    result = subprocess.run(
+        ["clang-tidy", "--quiet", "-p", str(build), str(batch[0])]
+        + [f"--extra-arg={flag}" for flag in flags],
+        stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if result.returncode == 0:
+        return ""
+    if len(batch) == 1:
+        return f"{result.stdout}{batch[0]} failed\n"
+    return "".join(findings(build, [source]) for source in batch)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a configured build folder")
+    parser.add_argument("sources", type=Path, nargs="+")
+    arguments = parser.parse_args()
+
+    batches = batches_of(arguments.build, [source.resolve() for source in arguments.sources])
+    failed = 0
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        for text in pool.map(lambda batch: findings(arguments.build, batch), batches):
+            print(text, end="", flush=True)
+            failed += bool(text)
+    print(f"{len(arguments.sources)} files in {len(batches)} batches, of which {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
