@@ -22,8 +22,11 @@ update() (
   install_for_program
   # The stamp bears the time of the start, so that an edit made during the build is not missed.
   touch -- "$stamp.new"
-  configure "$build" -DBUILD_TESTING=OFF
-  compile "$build"
+  # A folder that test.sh or the user has configured keeps its choice.
+  options=()
+  [[ -d $build/CMakeFiles ]] || options=(-DBUILD_TESTING=OFF)
+  configure "$build" "${options[@]}"
+  compile "$build" infinisphere
   mv -- "$stamp.new" "$stamp"
 )
 

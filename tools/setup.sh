@@ -3,6 +3,7 @@
 # error alone, so that the program's own output can be piped.
 
 root=$(realpath -- "$(dirname -- "${BASH_SOURCE[0]}")/..")
+# shellcheck disable=SC2034  # for the scripts that source this
 build=$root/build
 
 # Debian's names.
