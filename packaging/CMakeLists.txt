@@ -1,7 +1,9 @@
 # What is installed beside the programs, and the Debian package.
 
-configure_file(infinisphere.1.in infinisphere.1 @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/infinisphere.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+set(man_page ${CMAKE_CURRENT_BINARY_DIR}/infinisphere.1)
+configure_file(infinisphere.1.in ${man_page} @ONLY)
+file(ARCHIVE_CREATE OUTPUT ${man_page}.gz PATHS ${man_page} FORMAT raw COMPRESSION GZip)
+install(FILES ${man_page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(PROGRAMS ${PROJECT_SOURCE_DIR}/tools/slurm.sh TYPE BIN RENAME infinisphere-slurm)
 

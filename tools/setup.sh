@@ -13,7 +13,7 @@ build_packages=(
   libdeflate-dev libfmt-dev libhwy-dev libsdl2-dev libstb-dev libtomlplusplus-dev fonts-dejavu-core
 )
 test_packages=(
-  catch2 ffmpeg parallel xvfb xdotool
+  catch2 ffmpeg parallel xvfb xauth xdotool dpkg-dev file
   slurmctld slurmd slurm-client munge iproute2
 )
 
