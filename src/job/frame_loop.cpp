@@ -23,7 +23,9 @@ FrameLoop::FrameLoop(const Encoding& encoding, int writers, const FrameSource& s
   const int64_t room =
       std::clamp(kRoomPerPixel * encoding.size.width * encoding.size.height, kLeastRoom, kMostRoom);
   most_pictures_ = std::clamp<int64_t>(room / bytes, 1, writers + kWaiting);
-  writers_.resize(std::min(writers, most_pictures_));
+  // A writer of floats needs several more copies of its picture.
+  const int at_once = encoding.layout() == Layout::linear ? most_pictures_ / 2 : most_pictures_;
+  writers_.resize(std::clamp(at_once, 1, writers));
 }
 
 FrameLoop::~FrameLoop() {

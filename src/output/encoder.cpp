@@ -34,15 +34,23 @@ void gather_options(const Encoding& encoding, int threads, av::Dictionary& optio
   for (const std::string_view text : {encoding.codec->options, encoding.recipe().options}) {
     av_dict_parse_string(&options.entries, std::string(text).c_str(), "=", " ", 0);
   }
+  const auto given = [&](std::string_view key) {
+    return std::ranges::any_of(encoding.options, [&](auto& pair) { return pair.first == key; });
+  };
   const std::string_view codec = encoding.codec->name;
-  if (codec == "hevc") set_option(options, "x265-params", fmt::format("pools={}", threads));
+  if (codec == "hevc") {
+    // Several threads work on each frame.
+    set_option(options, "x265-params",
+               fmt::format("pools={}:frame-threads={}", threads, (threads + 3) / 4));
+    // Saves memory, but is too short for the B-frames of slower presets.
+    if (!given("preset") && !given("x265-params")) {
+      set_option(options, "x265-params", "rc-lookahead=6");
+    }
+  }
   if (codec == "ffv1" && std::min(encoding.size.width, encoding.size.height) >= kSmallestSliced) {
     set_option(options, "level", "3");
     set_option(options, "slices", "16");
   }
-  const auto given = [&](std::string_view key) {
-    return std::ranges::any_of(encoding.options, [&](auto& pair) { return pair.first == key; });
-  };
   // Our constant quality would overrule the user's bit rate or quantiser.
   if (given("b") || given("qp")) av_dict_set(&options.entries, "crf", nullptr, 0);
   for (const auto& [key, value] : encoding.options) set_option(options, key, value);

@@ -9,7 +9,8 @@
 namespace {
 
 // stb's own deflate is several times slower, and weaker.
-unsigned char* deflate(const unsigned char* data, int size, int* packed_size, int level) {
+[[maybe_unused]] unsigned char* deflate(const unsigned char* data, int size, int* packed_size,
+                                        int level) {
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) return nullptr;

@@ -5,6 +5,7 @@
 
 #include "job/frame_loop.h"
 #include "job/jobs.h"
+#include "output/encoder.h"
 
 using namespace infinisphere;
 using namespace infinisphere::testing;
@@ -133,4 +134,17 @@ TEST_CASE("the loop writes on all its threads at once, with a bounded number of 
   loop.finish();
   CHECK(kept == 1000);
   CHECK(pictures.size() <= 16);
+}
+
+TEST_CASE("a stream's headers, which segments must share, do not depend on the threads") {
+  for (const char* codec : {"h264", "hevc", "av1", "vp9", "prores", "ffv1"}) {
+    CAPTURE(codec);
+    const auto headers = [&](int threads) {
+      const VideoEncoder encoder({&codec_named(codec), {640, 360}}, threads);
+      const AVCodecContext& context = encoder.context();
+      return std::vector(context.extradata, context.extradata + context.extradata_size);
+    };
+    CHECK(headers(1) == headers(2));
+    CHECK(headers(1) == headers(64));
+  }
 }

@@ -12,7 +12,8 @@ namespace infinisphere::testing {
 // Its standard output. It must succeed without a complaint.
 inline std::string run_cleanly(const Sandbox& box, const Words& command) {
   const Outcome outcome = box.run_tool(command);
-  CHECK(outcome.err == "");
+  INFO(outcome.err);
+  CHECK(outcome.err.empty());
   REQUIRE(outcome.status == 0);
   return outcome.out;
 }

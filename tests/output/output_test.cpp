@@ -142,6 +142,13 @@ TEST_CASE("every recipe in the table opens") {
   }
 }
 
+TEST_CASE("our settings leave room for the user's choice of preset") {
+  for (const char* codec : {"h264", "hevc"}) {
+    const Encoding slow{&codec_named(codec), {64, 48}, {}, Quality::high, {{"preset", "veryslow"}}};
+    CHECK_NOTHROW(check_encoding(slow, "a.mp4"));
+  }
+}
+
 TEST_CASE("what cannot be encoded is refused, with what would work") {
   const auto with = [](const char* key, const char* value) {
     return Encoding{&codec_named("h264"), {64, 48}, {}, Quality::high, {{key, value}}};

@@ -12,7 +12,7 @@ TEST_CASE("without -o, the name is a free one from the preset and the codec") {
   CHECK(film.out == "p.mp4\n");
   CHECK_THAT(film.err, ContainsSubstring("0/12 frames, 2 threads\n"));
   CHECK(film.err.ends_with(" p.mp4\n"));
-  CHECK(succeed(box.video({"-q", "--draft"})).err == "");
+  CHECK(succeed(box.video({"-q", "--draft"})).err.empty());
   succeed(box.video({"--codec", "ProRes"}));
   CHECK(box.files() == Words{"p-2.mp4", "p-2.png", "p.mov", "p.mp4", "p.png", "p.toml"});
 }

@@ -87,8 +87,9 @@ def segments(bench: Bench) -> Iterator[Figure]:
     size = bench.size(1280, 720)
     # One segment, with the key frames that x264 would choose by itself.
     whole = ["--encoder-option", f"g={frames}", "--encoder-option", "x264-params=keyint=250"]
-    split, single = best_of(3, lambda: bench.video("split.mp4", size, frames),
-                            lambda: bench.video("single.mp4", size, frames, *whole))
+    cheap = ["--samples", "2"]  # so that the rays do not hide the cost
+    split, single = best_of(3, lambda: bench.video("split.mp4", size, frames, *cheap),
+                            lambda: bench.video("single.mp4", size, frames, *cheap, *whole))
     yield Figure("segments, time", 100 * (split.seconds / single.seconds - 1), "%", 3,
                  f"{split.seconds:.2f} s against {single.seconds:.2f} s in one, at {size}")
     many, one = bench.megabytes("split.mp4"), bench.megabytes("single.mp4")
@@ -115,7 +116,7 @@ def dome(bench: Bench) -> Iterator[Figure]:
 
 
 def encoder(bench: Bench) -> Iterator[Figure]:
-    frames = 120
+    frames = 90
     size = bench.size(1920, 1080)
     raw = str(bench.folder / "frames.y4m")
     ffmpeg = ["ffmpeg", "-v", "error", "-y", "-i"]
@@ -148,18 +149,18 @@ def pngs(bench: Bench) -> Iterator[Figure]:
 
 
 def print_qualities(bench: Bench) -> None:
-    """The table of docs/formats.md: each codec and quality against the exact frames, in RGB."""
+    """The table of docs/formats.md: each codec and quality against the exact frames, in luma."""
     frames = 30
     size = bench.size(1280, 720)
     bench.video("exact.mkv", size, frames, "--samples", "4", "--codec", "ffv1")
-    rgb = "settb=1,setpts=N,scale=flags=bicubic+accurate_rnd+full_chroma_int,format=gbrp"
+    yuv = "settb=1,setpts=N,scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv444p10"
 
     def cell(name: str, *options: str) -> str:
         usage = bench.video(name, size, frames, "--samples", "4", *options)
         log = subprocess.run(["ffmpeg", "-nostdin", "-i", name, "-i", "exact.mkv", "-lavfi",
-                              f"[0]{rgb}[a];[1]{rgb}[b];[a][b]psnr", "-f", "null", "-"],
+                              f"[0]{yuv}[a];[1]{yuv}[b];[a][b]psnr", "-f", "null", "-"],
                              cwd=bench.folder, capture_output=True, text=True, check=True).stderr
-        decibels = float(log.split("average:")[1].split()[0])
+        decibels = float(log.split("PSNR y:")[1].split()[0])
         megabits = bench.megabytes(name) * 8 * FPS / frames
         return f"{decibels:.1f} dB, {megabits:.0f} Mb/s, {usage.cpu_seconds:.1f} s"
 
