@@ -14,7 +14,7 @@ build_packages=(
 )
 test_packages=(
   catch2 ffmpeg parallel xvfb xauth xdotool dpkg-dev file
-  slurmctld slurmd slurm-client munge iproute2
+  slurmctld slurmd slurm-client munge iproute2 netbase
 )
 
 # install_missing PACKAGE...

@@ -1,7 +1,7 @@
 // Runs the manual. The word after a block's opening fence says what the block is:
 //
 //   toml               A whole preset. It is rendered, and is mine.toml to the commands below it.
-//   sh                 Commands, run in the page's own folder with `infinisphere` on the PATH.
+//   sh                 Commands, run in the page's own folder, which holds a song.flac.
 //   sh tested-by=FILE  Commands that install, build, benchmark or need a cluster. FILE runs them.
 //   text, json         Output.
 
@@ -60,8 +60,11 @@ void run_commands(const Sandbox& folder, const std::string& commands) {
 TEST_CASE("every command and preset in the manual works") {
   constexpr std::string_view kElsewhere = "sh tested-by=";
   int blocks_run = 0;
+  const Sandbox props;
+  run_commands(props, "ffmpeg -v error -f lavfi -i sine=duration=30:sample_rate=8000 song.flac");
   for (const auto& page : pages()) {
     const Sandbox folder;
+    folder.write("song.flac", props.read("song.flac"));
     for (const Block& block : blocks_of(page)) {
       INFO(page.string() << ":" << block.line);
       if (block.kind == "toml") {

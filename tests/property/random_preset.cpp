@@ -163,8 +163,11 @@ class Writer {
 
   void picture() {
     text_ += "[render]\n";
-    key("size", pick<Word>({"[1, 1]", "[9, 5]", "[9, 5]", "[3, 7]"}));
-    key("samples", pick<Word>({"1", "1", "3", "\"auto\""}));
+    // Where nothing absorbs, "auto" may give each pixel 256 rays that each go the whole way.
+    const Word samples = pick<Word>({"1", "1", "3", "\"auto\""});
+    key("samples", samples);
+    key("size", samples == "\"auto\"" ? pick<Word>({"[1, 1]", "[2, 2]"})
+                                      : pick<Word>({"[1, 1]", "[9, 5]", "[9, 5]", "[3, 7]"}));
     if (chance(0.2)) key("max_bounces", pick({0, 1, 50}));
     if (chance(0.2)) key("shutter", within(0, 1));
     text_ += "[look]\n";

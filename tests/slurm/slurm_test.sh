@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Tests tools/slurm.sh against a real one-node Slurm, which this script starts and stops.
-# Usage, as root: tests/slurm/slurm_test.sh PROGRAM
-# Needs Debian's slurmctld, slurmd, slurm-client, munge, iproute2 and ffmpeg.
+# Usage: tests/slurm/slurm_test.sh PROGRAM
+# Needs root or sudo, and the packages that tools/test.sh installs.
 set -euo pipefail
 
 # In a network of its own, the cluster has nothing but loopback, and its ports are free.
 if [[ ${1-} != --isolated ]]; then
-  exec unshare --net --uts "$BASH" "$0" --isolated "$(realpath -- "${1:?the program to test}")"
+  sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  exec "${sudo[@]}" unshare --net --uts "$BASH" "$0" --isolated "$(realpath -- "${1:?the program to test}")"
 fi
 program=$2
 submit=$(realpath -- "$(dirname -- "$0")/../../tools/slurm.sh")
