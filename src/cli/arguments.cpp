@@ -80,7 +80,7 @@ bool looks_like_option(std::string_view word) {
 void check_spelling(const Syntax& syntax, std::span<const char* const> words) {
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i];
-    if (!looks_like_option(word)) continue;
+    if (word.size() < 2 || word[0] != '-') continue;
     const OptionInfo* o = find_option(word);
     const bool joined = word.find('=') != word.npos;
     if (!o || !takes(syntax, o->option) || (joined && word[1] != '-')) refuse_option(syntax, word);

@@ -1,9 +1,9 @@
 #include "cli/survey.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
+#include "base/clock.h"
 #include "render/renderer.h"
 
 namespace infinisphere::cli {
@@ -11,9 +11,12 @@ namespace {
 
 constexpr int kMomentsTimed = 3;
 constexpr int kMomentsSeen = 24;
+constexpr int kFewestMoments = 3;
+constexpr double kSecondsToLook = 8;
 constexpr int kMostSamplesTimed = 16;
 constexpr double kFirstPixels = 1024;
-constexpr double kSecondsToTime = 0.03;  // enough to rise above the clock's and the threads' noise
+constexpr double kFirstPixelsTimed = 64;  // "auto" may spend 256 rays on each
+constexpr double kSecondsToTime = 0.03;   // enough to rise above the clock's and the threads' noise
 constexpr double kSecondsToSearch = 0.05;
 constexpr int kBrightestBlack = 2;  // in 8-bit codes
 
@@ -28,11 +31,10 @@ double pixels_traced(const Film& film, Size size) {
   return static_cast<double>(size.width) * (film.dimensions() == 2 ? 1 : size.height);
 }
 
-// Renders the film's shape with four times the pixels of `last`, up to its full size.
-Trial next_trial(Renderer& renderer, const Film& film, const Scene& scene, Samples samples,
-                 const Trial& last) {
-  const double share =
-      std::min(1.0, std::max(kFirstPixels, 4 * last.pixels) / pixels_traced(film, film.size));
+// Renders the film's shape in about that many pixels, up to its full size.
+Trial trial_of(Renderer& renderer, const Film& film, const Scene& scene, Samples samples,
+               double pixels) {
+  const double share = std::min(1.0, pixels / pixels_traced(film, film.size));
   const auto side = [](int full, double scale) {
     return static_cast<int>(std::ceil(full * scale));
   };
@@ -40,10 +42,10 @@ Trial next_trial(Renderer& renderer, const Film& film, const Scene& scene, Sampl
                                            : Size{side(film.size.width, std::sqrt(share)),
                                                   side(film.size.height, std::sqrt(share))};
   Picture picture(size, Layout::rgb8);
-  const auto start = std::chrono::steady_clock::now();
+  const auto start = Clock::now();
   renderer.render(scene, samples, picture);
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  return {pixels_traced(film, size), taken.count(),
+
+  return {pixels_traced(film, size), seconds_since(start),
           std::ranges::max(picture.bytes()) <= kBrightestBlack};
 }
 
@@ -54,11 +56,11 @@ double frame_seconds(Renderer& renderer, const Film& film, const Scene& scene) {
       film.samples ? Samples(std::min(*film.samples, kMostSamplesTimed)) : Samples();
   const double pixels = pixels_traced(film, film.size);
   Trial before;
-  Trial last = next_trial(renderer, film, scene, samples, before);
+  Trial last = trial_of(renderer, film, scene, samples, kFirstPixelsTimed);
   while (last.pixels < pixels &&
          (before.pixels == 0 || last.seconds - before.seconds < kSecondsToTime)) {
     before = last;
-    last = next_trial(renderer, film, scene, samples, before);
+    last = trial_of(renderer, film, scene, samples, 4 * before.pixels);
   }
   const double slope = std::max(0.0, last.seconds - before.seconds) / (last.pixels - before.pixels);
   const double scale = film.samples && samples ? 1.0 * *film.samples / *samples : 1;
@@ -69,7 +71,7 @@ double frame_seconds(Renderer& renderer, const Film& film, const Scene& scene) {
 bool looks_black(Renderer& renderer, const Film& film, const Scene& scene) {
   Trial trial;
   do {
-    trial = next_trial(renderer, film, scene, 1, trial);
+    trial = trial_of(renderer, film, scene, 1, std::max(kFirstPixels, 4 * trial.pixels));
   } while (trial.black && trial.pixels < pixels_traced(film, film.size) &&
            (trial.seconds < kSecondsToSearch || trial.pixels < 16 * kFirstPixels));
   return trial.black;
@@ -82,12 +84,17 @@ Survey survey_film(const Film& film, int threads, const Cancel& cancel) {
   const int frames = film.frame_count();
   Survey survey;
 
-  const int moments = std::min(kMomentsSeen, frames);
+  // A film that is slow to render is looked at in fewer places.
+  const auto start = Clock::now();
+  const bool starts_black = looks_black(renderer, film, film.at(0));
+  const auto affordable =
+      static_cast<int>(std::min<double>(kMomentsSeen, kSecondsToLook / seconds_since(start)));
+  const int moments = std::min(std::max(kFewestMoments, affordable), frames);
   int black_moments = 0;
   bool was_black = false;
   for (int i = 0; i < moments; ++i) {
     const double time = film.frame_time(i * (frames - 1) / std::max(1, moments - 1));
-    const bool black = looks_black(renderer, film, film.at(time));
+    const bool black = i == 0 ? starts_black : looks_black(renderer, film, film.at(time));
     if (black && !was_black) survey.black.emplace_back(time, time);
     if (black) survey.black.back().second = time;
     black_moments += black;

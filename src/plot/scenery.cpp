@@ -149,11 +149,9 @@ void draw_camera(Canvas& canvas, const Figure& figure, const Panel& panel, const
     canvas.line(at - half, at + half, {theme.accent, 2.5});
   }
   // A camera's body and lens hood, seen from above.
-  constexpr std::array<Vec, 5> kHalf{{{0, 6}, {-8, 2.5}, {-8, 7.5}, {-23, 7.5}, {-23, 0}}};
-  std::vector<Vec> corners;
-  for (const Vec& p : kHalf) corners.push_back(at + p[0] * ahead + p[1] * side);
-  for (auto p = kHalf.rbegin(); p != kHalf.rend(); ++p)
-    corners.push_back(at + (*p)[0] * ahead - (*p)[1] * side);
+  std::array<Vec, 8> corners{
+      {{0, 6}, {-8, 2.5}, {-8, 7.5}, {-23, 7.5}, {-23, -7.5}, {-8, -7.5}, {-8, -2.5}, {0, -6}}};
+  for (Vec& p : corners) p = at + p[0] * ahead + p[1] * side;
   canvas.polygon(corners, theme.accent, {theme.paper, 1});
 }
 

@@ -1,8 +1,9 @@
 #include "view/painter.h"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
+
+#include "base/clock.h"
 
 namespace infinisphere {
 namespace {
@@ -84,11 +85,9 @@ void Painter::paint(Renderer& renderer, const Shot& shot) {
   for (size_t i = 0; i < stages.size(); ++i) {
     const auto [size, samples] = stages[i];
     Picture picture(size, Layout::rgb8);
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = Clock::now();
     renderer.render(shot.scene, samples, picture);
-    if (i == 0)
-      pace_.record(size,
-                   std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    if (i == 0) pace_.record(size, seconds_since(start));
     if (!deliver({draw_deep_shot(shot, picture), size, i + 1 == stages.size()})) return;
   }
 }

@@ -9,6 +9,7 @@
 #include <list>
 #include <thread>
 
+#include "base/clock.h"
 #include "output/files.h"
 #include "view/files.h"
 #include "view/painter.h"
@@ -17,7 +18,6 @@
 namespace infinisphere {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Stills = std::list<std::future<std::filesystem::path>>;
 
 constexpr double kFrameSeconds = 1.0 / 60;
@@ -25,10 +25,6 @@ constexpr double kFrameSeconds = 1.0 / 60;
 // the X server after the window has gone, and Xlib then ends the process.
 constexpr std::chrono::milliseconds kBusyPause{2};
 constexpr std::chrono::milliseconds kIdlePause{20};
-
-double seconds_since(Clock::time_point then) {
-  return std::chrono::duration<double>(Clock::now() - then).count();
-}
 
 void collect_stills(Stills& stills, Session& session, const ViewerOptions& options) {
   stills.remove_if([&](auto& still) {

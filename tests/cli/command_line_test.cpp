@@ -60,6 +60,7 @@ TEST_CASE("a bad command line exits 2, names the cause and writes nothing") {
       {{"still", "one.toml", "--smaples", "4"}, "did you mean '--samples'"},
       {{"still", "one.toml", "-size", "8x8"}, "did you mean '--size'"},
       {{"still", "one.toml", "--fps", "30"}, "--fps does not apply to 'still'"},
+      {{"still", "one.toml", "-0o"}, "unknown option '-0o'"},
       {{"still", "one.toml", "--size", "99999x99999"}, "--size"},
       {{"still", "one.toml", "--samples", "4294967297"}, "--samples"},
       {{"still", "one.toml", "--time", "1,5"}, "decimal point"},
