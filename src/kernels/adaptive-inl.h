@@ -11,7 +11,6 @@
 
 #include <bit>
 
-#include "kernels/lens.h"
 #include "kernels/tally-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,16 +19,30 @@ namespace infinisphere::HWY_NAMESPACE {
 // Errors and contrasts are in 8-bit codes, near enough: 255 × sqrt(light + kToe).
 constexpr float kToe = 0.002;
 // Corners may differ by this much, or by the second if their rays took as many bounces.
-constexpr float kFlat = 10;
-constexpr float kShaded = 30;
-// The error at which a pixel stops. Grain, unlike the error at an edge, covers whole areas and
-// flickers, so it is held to less.
-constexpr float kEdgeError = 6;
-constexpr float kGrainError = 2.6;
+constexpr float kFlat = 14;
+constexpr float kShaded = 32;
+// A pixel stops once more samples would buy too little: at 16 samples, under this error, and at n
+// under sqrt(n / 16) times it. Grain, unlike the error at an edge, covers whole areas and flickers,
+// so it is held to less.
+constexpr float kEdgeError = 13;
+constexpr float kGrainError = 2;
 // A pixel is searched for anything thin that could add this much light to it.
 constexpr double kNoticeable = 0.01;
 // Curved mirrors and glass shrink what they show by any amount.
 constexpr float kScatteredSamples = 8;
+
+// Factors on a pixel's squared error. Rays that bounce between the wall and mirrors or glass cost
+// as much as dozens that do not, so a picture with both leaves less of its error in the cheap
+// pixels.
+struct Care {
+  float plain = 1;
+  float scattered = 1;
+};
+
+inline Care care_of(const Stage<float>& stage) {
+  if (stage.lights_only || !stage.has_shell) return {};
+  return {.plain = 8, .scattered = stage.has_glass ? 0.8F : 2.2F};
+}
 
 // The samples that a pixel needs so that nothing slips between them is `direct + deeper × depth`:
 // each bounce squeezes a reflection, until the wall has dimmed it out of sight at `deepest`.
@@ -43,8 +56,7 @@ inline Fineness fineness_of(const Stage<float>& stage, std::span<const int> ids)
   const Camera& camera = stage.camera;
   const bool parallel = camera.projection == Projection::parallel;
   const bool in_turns = !parallel && camera.projection != Projection::perspective;
-  const double pitch =
-      lens_of(camera, stage.dimensions, stage.size).pitch_x * (in_turns ? 2 * kPi : 1);
+  const double pitch = stage.lens.pitch_x * (in_turns ? 2 * kPi : 1);
   double direct = 0;
   double thinnest = kFar;
   for (const int id : ids) {
@@ -54,7 +66,8 @@ inline Fineness fineness_of(const Stage<float>& stage, std::span<const int> ids)
     direct = std::max(direct, (parallel ? 1 : length(offset)) / girth);
     thinnest = std::min(thinnest, girth);
   }
-  direct *= pitch / 2;
+  // A dot that is 1 / n of a pixel across can hide among n² samples.
+  direct = 2 * std::pow(direct * pitch / 2, 2);
   const double deeper =
       pitch * 0.7 * (parallel ? 1 : std::max(1., length(camera.position))) / thinnest;
   double deepest = 1;
@@ -73,17 +86,17 @@ enum CornerField : uint8_t { kCornerShown = 0, kCornerCode = 3, kCornerWeight = 
 // Row by row, with the cell's width + 1 in a row.
 inline void trace_corners(const Cell& cell) {
   using V = Register;
-  const Rect& rect = cell.rect;
+  const Area& area = cell.area;
   Batch& batch = cell.memory.batch;
   auto& corners = cell.memory.corners;
-  const int stride = rect.width + 1;
+  const int stride = area.width + 1;
   batch.size = 0;
-  batch.make_room(stride * (rect.height + 1));
-  corners.make_room(stride * (rect.height + 1));
-  for (int y = 0; y <= rect.height; ++y, batch.size += stride) {
+  batch.make_room(stride * (area.height + 1));
+  corners.make_room(stride * (area.height + 1));
+  for (int y = 0; y <= area.height; ++y, batch.size += stride) {
     for (int x = 0; x < stride; x += V::kLanes) {
-      store(iota<V>(rect.x + x), batch[kSampleX] + batch.size + x);
-      store(V(rect.y + y), batch[kSampleY] + batch.size + x);
+      store(iota<V>(area.x + x), batch[kSampleX] + batch.size + x);
+      store(V(area.y + y), batch[kSampleY] + batch.size + x);
     }
   }
   cell.tracer.trace(cell.exposure.moments[0], cell.shortlists[0], batch, cell.memory.tracer);
@@ -117,20 +130,21 @@ HWY_INLINE void store_first(const Register& value, int lanes, float* to) {
 }
 
 // Gives every pixel the mean of its corners, and lists those for which that will not do.
-inline void judge_corners(const Cell& cell) {
+KERNEL_STEP inline void judge_corners(const Cell& cell) {
   using V = Register;
-  const Rect& rect = cell.rect;
+  const Area& area = cell.area;
   const Batch& batch = cell.memory.batch;
   const auto& corners = cell.memory.corners;
   Pixels& pixels = cell.memory.pixels;
-  const Fineness fineness = fineness_of(cell.exposure.moments[0], cell.shortlists[0]);
-  const int stride = rect.width + 1;
+  const Fineness fineness = fineness_of(cell.exposure.moments[0], cell.shortlists[0].ids);
+  const Care care = care_of(cell.exposure.moments[0]);
+  const int stride = area.width + 1;
   pixels.size = 0;
-  pixels.make_room(rect.width * rect.height);
-  for (int x = rect.x; x < rect.x + rect.width; x += V::kLanes) {
-    const int lanes = rect.x + rect.width - x;
-    for (int y = rect.y; y < rect.y + rect.height; ++y) {
-      const int i = (y - rect.y) * stride + x - rect.x;
+  pixels.make_room(area.width * area.height);
+  for (int x = area.x; x < area.x + area.width; x += V::kLanes) {
+    const int lanes = area.x + area.width - x;
+    for (int y = area.y; y < area.y + area.height; ++y) {
+      const int i = (y - area.y) * stride + x - area.x;
       const V scale = 1 / Corners<V>(corners[kCornerWeight] + i, stride).sum();
       V doubt(0);
       for (int c = 0; c < 3; ++c) {
@@ -147,10 +161,12 @@ inline void judge_corners(const Cell& cell) {
       const V least = max(fineness.direct + fineness.deeper * min(depth.most(), fineness.deepest),
                           where(depth.most() >= kScattered, V(kScatteredSamples)));
       const V allowed = select(depth.range() > 0, V(kFlat * kFlat), V(kShaded * kShaded));
-      const Packer<V> rough(((doubt > allowed) | (least > 1)) & first_lanes<V>(lanes));
+      const Packer<V> rough(((doubt * care.plain > allowed) | (least > 1)) & first_lanes<V>(lanes));
       rough.store(iota<V>(x), pixels[kPixelX] + pixels.size);
       rough.store(V(y), pixels[kPixelY] + pixels.size);
       rough.store(doubt, pixels[kDoubt] + pixels.size);
+      rough.store(select(depth.most() >= kScattered, V(care.scattered), V(care.plain)),
+                  pixels[kCare] + pixels.size);
       rough.store(least, pixels[kLeastSamples] + pixels.size);
       pixels.size += rough.count();
     }
@@ -158,37 +174,60 @@ inline void judge_corners(const Cell& cell) {
   clear_sums(pixels);
 }
 
-// Drops the pixels that look converged after `samples` samples. `halves` says whether the last
-// round doubled an earlier one.
-inline void drop_converged(int samples, bool halves, Pixels& pixels) {
+// A pixel's squared error if its samples were random, and as the last round's change suggests.
+struct Errors {
+  Register random, measured;
+};
+
+HWY_INLINE Errors estimate_errors(int samples, int index, Pixels& pixels) {
   using V = Register;
+  const Mask<V> listed = first_lanes<V>(pixels.size - index);
+  const Color<V> mean = load_color<V>(pixels, kShown, index) * V(1. / samples);
+  const Color<V> variance = load_color<V>(pixels, kSquares, index) * V(1. / samples) - mean * mean;
+  const Color<V> change = mean - load_color<V>(pixels, kEarlier, index);
+  store_color(mean, pixels, kEarlier, index);
+  const Color<V> slope =
+      point_of<3>([&](int c) HWY_ATTR { return (128. * 128 / 3) / (mean[c] + kToe); });
+  return {where(listed, dot(variance, slope) * (1. / samples)),
+          where(listed, dot(change * change, slope))};
+}
+
+// Drops the pixels that look converged after `samples` samples. `doubled` says whether the last
+// round doubled an earlier one.
+KERNEL_STEP inline void drop_converged(int samples, bool doubled, Pixels& pixels) {
+  using V = Register;
+  constexpr int kNeighbours = 16;
   int kept = 0;
-  for (int i = 0; i < pixels.size; i += V::kLanes) {
-    const Mask<V> listed = first_lanes<V>(pixels.size - i);
-    const Color<V> mean = load_color<V>(pixels, kShown, i) * V(1. / samples);
-    const Color<V> variance = load_color<V>(pixels, kSquares, i) * V(1. / samples) - mean * mean;
-    const Color<V> change = mean - load_color<V>(pixels, kEarlier, i);
-    const Color<V> slope =
-        point_of<3>([&](int c) HWY_ATTR { return (128. * 128 / 3) / (mean[c] + kToe); });
-    // The squared error if the samples were random, and as the last round's change suggests.
-    const V random = where(listed, dot(variance, slope) * (1. / samples));
-    const V measured = where(listed, dot(change * change, slope));
+  for (int first = 0; first < pixels.size; first += kNeighbours) {
     // Evenly spread samples do better than random ones at an edge, and no better in grain. One
     // pixel is too few to tell which it is, so it is judged with its neighbours in the list.
-    const float all_random = sum_of_lanes(random);
+    const int neighbours = std::min(kNeighbours, pixels.size - first);
+    V random[kNeighbours / V::kLanes];
+    Errors all{V(0), V(0)};
+    for (int i = 0; i < neighbours; i += V::kLanes) {
+      const Errors errors = estimate_errors(samples, first + i, pixels);
+      random[i / V::kLanes] = errors.random;
+      all = {all.random + errors.random, all.measured + errors.measured};
+    }
+    const float all_random = sum_of_lanes(all.random);
     const float grain =
-        halves ? std::clamp(sum_of_lanes(measured) / (all_random + 1e-6F), 0.1F, 1.F) : 0.5F;
-    const V unseen = V::load(pixels[kDoubt] + i) * (0.25 / (samples * samples));
-    const V error = max(random, 0.5F * grain * all_random / count(listed)) * grain + unseen;
-    const float allowed = kEdgeError + (kGrainError - kEdgeError) * (halves ? grain : 0);
-    const Packer<V> rough(
-        listed & ((error > allowed * allowed) | (V::load(pixels[kLeastSamples] + i) > samples)));
-    store_color(mean, pixels, kEarlier, i);
-    V fields[kPixelFields];
-    for (int field = 0; field < kPixelFields; ++field) fields[field] = V::load(pixels[field] + i);
-    for (int field = 0; field < kPixelFields; ++field)
-      rough.store(fields[field], pixels[field] + kept);
-    kept += rough.count();
+        doubled ? std::clamp(sum_of_lanes(all.measured) / (all_random + 1e-6F), 0.1F, 1.F) : 0.5F;
+    const float allowed = kEdgeError + (kGrainError - kEdgeError) * (doubled ? grain : 0);
+
+    for (int i = 0; i < neighbours; i += V::kLanes) {
+      V fields[kPixelFields];
+      for (int field = 0; field < kPixelFields; ++field)
+        fields[field] = V::load(pixels[field] + first + i);
+      // Samples that all agree may have missed what the corners or the neighbours saw.
+      const V error = max(random[i / V::kLanes], 0.5F * grain * all_random / neighbours) * grain +
+                      fields[kDoubt] * (0.25 / (samples * samples));
+      const Mask<V> rough = (error * fields[kCare] > allowed * allowed * samples / 16) |
+                            (fields[kLeastSamples] > samples);
+      const Packer<V> packer(rough & first_lanes<V>(neighbours - i));
+      for (int field = 0; field < kPixelFields; ++field)
+        packer.store(fields[field], pixels[field] + kept);
+      kept += packer.count();
+    }
   }
   pixels.size = kept;
 }
@@ -201,8 +240,9 @@ inline void sample_adaptively(const Cell& cell) {
   const bool fan = stage.dimensions == 4 && stage.camera.view == View::average;
   int first = fan ? 16 : 4;
   if (fan || exposure.moments.size() > 1) {
-    list_pixels(cell.rect, pixels);
+    list_pixels(cell.area, pixels);
     std::fill_n(pixels[kDoubt], pixels.size, 0);
+    std::fill_n(pixels[kCare], pixels.size, 1);
     std::fill_n(pixels[kLeastSamples], pixels.size, 0);
     first = std::max<int>(first, std::bit_floor(exposure.moments.size() / 2));
   } else {

@@ -14,7 +14,7 @@ class Columns {
   float* operator[](int field) { return data_.data() + field * capacity_; }
   const float* operator[](int field) const { return data_.data() + field * capacity_; }
 
-  // Makes room for `more` records, and for a vector that starts at the last of them.
+  // Makes room for `more` records, and for four vectors that start at the last of them.
   void make_room(int more) {
     const size_t needed = size + more + kSlack;
     if (needed <= capacity_) return;
@@ -29,7 +29,7 @@ class Columns {
   }
 
  private:
-  static constexpr int kSlack = 64;
+  static constexpr int kSlack = 80;
 
   std::vector<float> data_;
   size_t capacity_ = 0;

@@ -26,7 +26,8 @@ class Rotation {
   };
 
   // `step` is a multiple of 2^-24 of a turn, which keeps every level exact.
-  HWY_INLINE explicit Rotation(const V& step) {
+  HWY_INLINE void reset(const V& step) {
+    known_ = 2;
     levels_[0] = {V(0), V(1), V(1)};
     levels_[1] = {V(1), step, inverse_of(step)};
   }
@@ -53,7 +54,7 @@ class Rotation {
 
   // Steps grow at least as fast as Fibonacci's numbers, which pass 2^22 at the 34th.
   Level levels_[36];
-  int known_ = 2;
+  int known_;
 };
 
 // A walk toward one window. Each level takes just enough of its strides to reach the window. That

@@ -23,8 +23,8 @@ HWY_INLINE Disc<V> disc_if(const Mask<V>& reachable, const V& x, const V& y, con
 
 // Only the piece of the axis that lies within a radius of the plane counts.
 template <class V, int D>
-HWY_INLINE Disc<V> tube_disc(const Orbit<V, D>& orbit, const Solid& tube) {
-  const auto start = broadcast<V, D>(tube.origin);
+HWY_INLINE Disc<V> tube_disc(const Orbit<V, D>& orbit, const Point<V, D>& start,
+                             const Solid& tube) {
   const auto axis = broadcast<V, D>(tube.axes[0]);
   V depth;
   const Span<V> piece =
@@ -96,7 +96,8 @@ HWY_INLINE Disc<V> plane_disc(const Orbit<V, D>& orbit, const Solid& plane) {
 
 template <class V, int D>
 HWY_INLINE Disc<V> solid_disc(const Orbit<V, D>& orbit, const Solid& solid) {
-  if (solid.shape == Solid::Shape::tube) return tube_disc(orbit, solid);
+  if (solid.shape == Solid::Shape::tube)
+    return tube_disc(orbit, broadcast<V, D>(solid.origin), solid);
   if (solid.shape == Solid::Shape::box) return box_disc(orbit, solid);
   return plane_disc(orbit, solid);
 }

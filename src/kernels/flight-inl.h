@@ -7,7 +7,8 @@
 #define INFINISPHERE_KERNELS_FLIGHT_INL_H
 #endif
 
-#include "kernels/points-inl.h"
+#include "kernels/nearest-inl.h"
+#include "kernels/orbit-inl.h"
 #include "kernels/tracer.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,6 +23,21 @@ struct Flight {
   V bounces;            // of every kind so far
   V wall_bounces;
   V sample;  // its place in the batch
+};
+
+// Rays go through each step this many vectors at a time. The steps are short loops with no branch
+// that depends on a ray, so the processor works on more than one vector at once.
+constexpr int kSquad = 8;
+
+// A flight from one object, or the camera, to the next.
+template <class V, int D>
+struct Leg : Flight<V, D> {
+  Mask<V> live;
+  Nearest<V, D> nearest;
+  // Only with a shell.
+  Orbit<V, D> orbit;
+  Mask<V> open;      // where some object may still come before `nearest`
+  Mask<V> searched;  // where the orbit could have met something after a bounce
 };
 
 // The queue's column of sample numbers.
@@ -45,8 +61,8 @@ HWY_INLINE void each_field(const Stage<float>& stage, AnyFlight& flight, const V
 }
 
 template <class V, int D>
-HWY_NOINLINE void enqueue(const Stage<float>& stage, const Flight<V, D>& flight,
-                          const Mask<V>& live, TracerMemory::Queue& queue) {
+KERNEL_STEP void enqueue(const Stage<float>& stage, const Flight<V, D>& flight, const Mask<V>& live,
+                         TracerMemory::Queue& queue) {
   if (!any(live)) return;
   queue.make_room(V::kLanes);
   const Packer<V> packer(live);
@@ -60,14 +76,15 @@ HWY_NOINLINE void enqueue(const Stage<float>& stage, const Flight<V, D>& flight,
 
 // Lanes past the queue's end hold rays from before, or zeros.
 template <class V, int D>
-HWY_INLINE Flight<V, D> flight_at(const Stage<float>& stage, const TracerMemory::Queue& queue,
-                                  int index) {
-  Flight<V, D> flight;
+HWY_INLINE void dequeue(const Stage<float>& stage, const TracerMemory::Queue& queue, int index,
+                        Flight<V, D>& flight) {
   flight.absorption = broadcast<V, 3>(Rgb());
   flight.wall_bounces = V(0);
   each_field<D>(stage, flight,
                 [&](int column, V& field) HWY_ATTR { field = V::load(queue[column] + index); });
-  return flight;
+  // Rounding would otherwise grow from bounce to bounce.
+  Point<V, D>& direction = flight.ray.direction;
+  direction = direction * (1.5 - 0.5 * dot(direction, direction));
 }
 
 }  // namespace infinisphere::HWY_NAMESPACE

@@ -70,19 +70,25 @@ struct Turn {
   V cos, sin;
 };
 
-// 4e-9.
+// For at most half a turn either way. 2e-7, and exact at 0.
 template <class V>
-HWY_INLINE Turn<V> turn_by(const V& turns) {
-  const V angle = turns - round(turns);
+HWY_INLINE Turn<V> small_turn(const V& angle) {
   if constexpr (kIsDouble<V>) {
     return {V(std::cos(first_lane(angle) * kTurn)), V(std::sin(first_lane(angle) * kTurn))};
   } else {
-    const auto sine = [](const V& x) HWY_ATTR {
-      return x * polynomial(x * x, 6.28318516, -41.341655, 81.6010041, -76.5497822, 39.5367056);
-    };
-    const V size = abs(angle);
-    return {sine(0.25 - size), sine(copy_sign(min(size, 0.5 - size), angle))};
+    // Of half the angle, times the root of 2.
+    const V square = angle * angle;
+    const V sine =
+        angle * polynomial(square, 4.44288283, -7.30824115, 3.60628896, -0.845763595, 0.109205752);
+    const V cosine =
+        polynomial(square, 1.4142135, -6.97885099, 5.73946117, -1.88356298, 0.310698187);
+    return {1 - sine * sine, sine * cosine};
   }
+}
+
+template <class V>
+HWY_INLINE Turn<V> turn_by(const V& turns) {
+  return small_turn(turns - round(turns));
 }
 
 // Exact at whole numbers, 1.2e-7 relative between them, and 0 from -127 down.
@@ -113,6 +119,13 @@ HWY_INLINE V log2_bound(const V& x) {
       [&](auto value) HWY_ATTR { return hn::ConvertTo(Register::Tag(), hn::BitCast(ints, value)); },
       x);
   return bits * 0x1p-23 - (127 - 0.087);
+}
+
+// Of a positive number, the largest power of two that is no larger.
+template <class V>
+HWY_INLINE V leading_bit(const V& x) {
+  return each_register(
+      [](auto value) HWY_ATTR { return hn::And(value, hn::Set(Register::Tag(), HUGE_VALF)); }, x);
 }
 
 // A number from 0 up to 1 that depends on every bit of both arguments.

@@ -17,6 +17,9 @@ namespace infinisphere::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+// A large step of a kernel: compiled once, with all the small ones inside it.
+#define KERNEL_STEP HWY_NOINLINE HWY_FLATTEN
+
 template <class Tag>
 struct OneMask {
   hn::Mask<Tag> raw;
@@ -41,6 +44,15 @@ struct One {
 template <class Half>
 struct TwoMasks {
   Half low, high;
+
+  TwoMasks() = default;
+  TwoMasks(const Half& a, const Half& b) : low(a), high(b) {}
+  TwoMasks(const TwoMasks& other) : low(other.low), high(other.high) {}
+  TwoMasks& operator=(const TwoMasks& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    low = other.low;
+    high = other.high;
+    return *this;
+  }
 };
 
 // Registers side by side. The solver is a long chain of dependent steps, and a second chain fills
@@ -56,6 +68,13 @@ struct Two {
   Two() = default;
   HWY_INLINE Two(const Half& a, const Half& b) : low(a), high(b) {}
   HWY_INLINE explicit Two(Scalar value) : low(value), high(value) {}
+  // Not the defaults, with which g++ copies structs of registers through memory in small pieces.
+  Two(const Two& other) : low(other.low), high(other.high) {}
+  Two& operator=(const Two& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    low = other.low;
+    high = other.high;
+    return *this;
+  }
   static HWY_INLINE Two load(const Scalar* from) {
     return {Half::load(from), Half::load(from + Half::kLanes)};
   }
@@ -187,40 +206,6 @@ HWY_INLINE void store(const Two<Half>& value, Scalar<Half>* to) {
   store(value.high, to + Half::kLanes);
 }
 
-// Stores the same chosen lanes of several vectors side by side. Up to a whole vector is written.
-template <class V>
-class Packer {
- public:
-  HWY_INLINE explicit Packer(const Mask<V>& mask)
-      : order_(hn::IndicesFromVec(
-            tag_, hn::Compress(hn::Iota(ints_, 0), hn::RebindMask(ints_, mask.raw)))),
-        count_(HWY_NAMESPACE::count(mask)) {}
-  HWY_INLINE int count() const { return count_; }
-  HWY_INLINE void store(const V& value, float* to) const {
-    hn::StoreU(hn::TableLookupLanes(value.raw, order_), tag_, to);
-  }
-
- private:
-  static constexpr typename V::Tag tag_{};
-  static constexpr hn::RebindToSigned<typename V::Tag> ints_{};
-  decltype(hn::IndicesFromVec(tag_, hn::Zero(ints_))) order_;
-  int count_;
-};
-
-template <class Half>
-class Packer<Two<Half>> {
- public:
-  HWY_INLINE explicit Packer(const Mask<Two<Half>>& mask) : low_(mask.low), high_(mask.high) {}
-  HWY_INLINE int count() const { return low_.count() + high_.count(); }
-  HWY_INLINE void store(const Two<Half>& value, float* to) const {
-    low_.store(value.low, to);
-    high_.store(value.high, to + low_.count());
-  }
-
- private:
-  Packer<Half> low_, high_;
-};
-
 template <class Tag>
 HWY_INLINE auto first_lane(const One<Tag>& value) {
   return hn::GetLane(value.raw);
@@ -252,6 +237,13 @@ HWY_INLINE Two<Half> each_register(const Function& function, const Two<Half>& a,
           each_register(function, a.high, rest.high...)};
 }
 
+// a × b - c, with one rounding if HWY_NATIVE_FMA.
+template <class V>
+HWY_INLINE V multiply_subtract(const V& a, const V& b, const V& c) {
+  return each_register([](auto x, auto y, auto z) HWY_ATTR { return hn::MulSub(x, y, z); }, a, b,
+                       c);
+}
+
 // start, start + 1, and so on.
 template <class V>
 HWY_INLINE V iota(int start) {
@@ -263,34 +255,6 @@ HWY_INLINE V iota(int start) {
 template <class V>
 HWY_INLINE Mask<V> first_lanes(int how_many) {
   return iota<V>(0) < how_many;
-}
-
-// table[index] in each lane. The indices are whole numbers below `size`, and the table may be read
-// for two registers' length.
-template <class V>
-HWY_INLINE V look_up(const Scalar<V>* table, int size, const V& index) {
-  if constexpr (V::kLanes == 1) {
-    return V(table[static_cast<int>(first_lane(index))]);
-  } else {
-    constexpr Register::Tag tag;
-    constexpr hn::RebindToSigned<Register::Tag> ints;
-    constexpr int kLanes = Register::kLanes;
-    if (size > 2 * kLanes) {
-      return each_register(
-          [&](auto i) HWY_ATTR { return hn::GatherIndex(tag, table, hn::ConvertTo(ints, i)); },
-          index);
-    }
-    // Two shuffles are several times faster than a gather.
-    return each_register(
-        [&](auto i) HWY_ATTR {
-          const auto lane =
-              hn::IndicesFromVec(tag, hn::And(hn::ConvertTo(ints, i), hn::Set(ints, kLanes - 1)));
-          return hn::IfThenElse(hn::Lt(i, hn::Set(tag, kLanes)),
-                                hn::TableLookupLanes(hn::LoadU(tag, table), lane),
-                                hn::TableLookupLanes(hn::LoadU(tag, table + kLanes), lane));
-        },
-        index);
-  }
 }
 
 template <class V>

@@ -11,23 +11,24 @@
 #include <span>
 
 #include "kernels/shapes-inl.h"
+#include "kernels/shuffles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 
-// A row of the stage's table: an int for all lanes, or a row for each lane.
+// `row` is an int for all lanes, or a row for each lane.
 template <class V, class Row>
-HWY_INLINE V fetch(const Stage<Scalar<V>>& stage, int column, const Row& row) {
+HWY_INLINE V fetch(const Table<Scalar<V>>& table, int column, const Row& row) {
   if constexpr (std::is_same_v<Row, int>) {
-    return V(stage.column(column)[row]);
+    return V(table.column(column)[row]);
   } else {
-    return look_up(stage.column(column), stage.rows, row);
+    return look_up(table.column(column), table.rows, row);
   }
 }
 
 template <class V, int N, class Row>
-HWY_INLINE Point<V, N> fetch_point(const Stage<Scalar<V>>& stage, int column, const Row& row) {
-  return point_of<N>([&](int i) HWY_ATTR { return fetch<V>(stage, column + i, row); });
+HWY_INLINE Point<V, N> fetch_point(const Table<Scalar<V>>& table, int column, const Row& row) {
+  return point_of<N>([&](int i) HWY_ATTR { return fetch<V>(table, column + i, row); });
 }
 
 // The part of a line on which a crossing counts.
@@ -61,16 +62,35 @@ HWY_INLINE Stretch<V> stretch_after(const V& from, const V& start, const V& end,
 // The first hit so far in each lane.
 template <class V, int D>
 struct Nearest {
-  V chord;      // wall bounces before it; with no hit yet, the most that are worth following
-  V t{kFar};    // along that chord
-  V id{-1};     // of the object
-  V cosine{0};  // of incidence, and negative from inside
-  V row{0};     // of its material
-  Point<V, D> normal = broadcast<V, D>(Vec());  // outward; for solids only
+  V chord;   // wall bounces before it; with no hit yet, the most that are worth following
+  V t;       // along that chord
+  V id;      // of the object, or -1
+  V cosine;  // of incidence, and negative from inside
+  // For solids only.
+  Point<V, D> normal;  // outward
+  V row;               // of the material at that spot
 
-  HWY_INLINE explicit Nearest(const V& limit) : chord(limit) {}
+  HWY_INLINE void reset(const V& limit) {
+    chord = limit;
+    t = V(kFar);
+    id = V(-1);
+    cosine = V(0);
+  }
+  HWY_INLINE void record(const Mask<V>& lanes, const V& new_chord, const V& new_t,
+                         const V& new_id) {
+    chord = select(lanes, new_chord, chord);
+    t = select(lanes, new_t, t);
+    id = select(lanes, new_id, id);
+  }
   HWY_INLINE Mask<V> found() const { return id >= 0; }
 };
+
+// The table's row for the material that was hit, and 0 where none was.
+template <class V, int D>
+HWY_INLINE V material_row(const Stage<Scalar<V>>& stage, const Nearest<V, D>& nearest) {
+  const V id = max(nearest.id, 0);
+  return stage.rows == stage.objects() ? id : select(nearest.id >= stage.balls, nearest.row, id);
+}
 
 template <class V>
 struct Crossing {
@@ -91,10 +111,7 @@ HWY_INLINE Mask<V> take(const Crossing<V>& crossing, const V& chord, const V& id
                         Nearest<V, D>& nearest) {
   const Mask<V> first = crossing.met & ((chord < nearest.chord) |
                                         (equal(chord, nearest.chord) & (crossing.t < nearest.t)));
-  nearest.chord = select(first, chord, nearest.chord);
-  nearest.t = select(first, crossing.t, nearest.t);
-  nearest.id = select(first, id, nearest.id);
-  nearest.row = select(first, id, nearest.row);
+  nearest.record(first, chord, crossing.t, id);
   return first;
 }
 
@@ -110,9 +127,9 @@ HWY_INLINE Mask<V> offer_ball(const Span<V>& span, const Stretch<V>& stretch, co
 }
 
 template <class V, int D>
-HWY_NOINLINE Mask<V> offer_solid(const Solid& solid, int id, const Line<V, D>& line,
-                                 const Mask<V>& live, const Stretch<V>& stretch, const V& chord,
-                                 Nearest<V, D>& nearest) {
+KERNEL_STEP Mask<V> offer_solid(const Solid& solid, int id, const Line<V, D>& line,
+                                const Mask<V>& live, const Stretch<V>& stretch, const V& chord,
+                                Nearest<V, D>& nearest) {
   Crossing<V> crossing = first_crossing(solid_span(line, solid), stretch);
   crossing.met = crossing.met & live;
   if (!any(crossing.met)) return crossing.met;
@@ -121,19 +138,19 @@ HWY_NOINLINE Mask<V> offer_solid(const Solid& solid, int id, const Line<V, D>& l
   const Point<V, D> normal = solid_normal(point, solid);
   nearest.normal = select(first, normal, nearest.normal);
   nearest.cosine = select(first, -dot(normal, line.direction), nearest.cosine);
-  if (solid.cell > 0) {
-    nearest.row =
-        select(first & in_odd_cell(point, normal, solid), V(solid.checker_row), nearest.row);
-  }
+  V row(id);
+  if (solid.cell > 0) row = select(in_odd_cell(point, normal, solid), V(solid.checker_row), row);
+  nearest.row = select(first, row, nearest.row);
   return crossing.met;
 }
 
 // The first of the objects `ids` on a straight line, from `start` to `end`.
 template <class V, int D>
-HWY_NOINLINE Nearest<V, D> cast(const Stage<Scalar<V>>& stage, std::span<const int> ids,
-                                const Line<V, D>& line, const Mask<V>& live, const V& from,
-                                const V& start, const V& end) {
-  Nearest<V, D> nearest(V(0));
+KERNEL_STEP Nearest<V, D> cast(const Stage<Scalar<V>>& stage, std::span<const int> ids,
+                               const Line<V, D>& line, const Mask<V>& live, const V& from,
+                               const V& start, const V& end) {
+  Nearest<V, D> nearest;
+  nearest.reset(V(0));
   for (const int id : ids) {
     const Point<V, D> center = fetch_point<V, D>(stage, kCenter, id);
     const V radius = fetch<V>(stage, kRadius, id);

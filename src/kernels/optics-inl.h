@@ -39,11 +39,12 @@ HWY_INLINE Refraction<V, D> refracted(const Point<V, D>& direction, const Point<
 }
 
 // A light's colour, darker toward its rim.
-template <class V, class Row>
-HWY_INLINE Color<V> emission(const Stage<Scalar<V>>& stage, const Row& row, const V& cosine) {
-  const Color<V> gain = fetch_point<V, 3>(stage, kGain, row);
+template <class V>
+HWY_INLINE Color<V> emission(const Stage<Scalar<V>>& stage, const Table<Scalar<V>>& table,
+                             const V& row, const V& cosine) {
+  const Color<V> gain = fetch_point<V, 3>(table, kGain, row);
   if (!stage.has_limb) return gain;
-  return gain * (1 - fetch<V>(stage, kLimb, row) * (1 - min(abs(cosine), 1)));
+  return gain * (1 - fetch<V>(table, kLimb, row) * (1 - min(abs(cosine), 1)));
 }
 
 // The share of light that is left after `bounces` at the wall.
@@ -98,7 +99,7 @@ HWY_INLINE Contact<V, D> contact_of(const Stage<Scalar<V>>& stage, const Line<V,
                                     const Nearest<V, D>& nearest) {
   Contact<V, D> contact;
   contact.id = max(nearest.id, 0);
-  contact.row = nearest.row;
+  contact.row = material_row(stage, nearest);
   contact.inside = nearest.cosine < 0;
   contact.direction = line.direction;
   const Point<V, D> point = point_at(line, where(nearest.found(), nearest.t));
@@ -123,8 +124,8 @@ HWY_INLINE Mask<V> is_kind(const V& kind, MaterialKind which) {
 
 // The share of a matte colour that the sun and the ambient light bring out.
 template <class V, int D>
-HWY_NOINLINE V daylight(const Stage<Scalar<V>>& stage, const Contact<V, D>& contact,
-                        const Mask<V>& matte, std::vector<int>& scratch) {
+KERNEL_STEP V daylight(const Stage<Scalar<V>>& stage, const Contact<V, D>& contact,
+                       const Mask<V>& matte, std::vector<int>& scratch) {
   const Line<V, D> to_sun{contact.point, broadcast<V, D>(stage.sun.direction)};
   const V cosine = dot(contact.normal, to_sun.direction);
   Mask<V> lit = matte & (cosine > 0);
@@ -140,7 +141,7 @@ HWY_NOINLINE V daylight(const Stage<Scalar<V>>& stage, const Contact<V, D>& cont
 template <class V, int D>
 HWY_INLINE Color<V> gain_at(const Stage<Scalar<V>>& stage, const Contact<V, D>& contact,
                             const Mask<V>& live, const V& kind, std::vector<int>& scratch) {
-  const Color<V> gain = emission(stage, contact.row, contact.cosine);
+  const Color<V> gain = emission(stage, stage, contact.row, contact.cosine);
   if (!stage.has_matte) return gain;
   const Mask<V> matte = live & is_kind(kind, MaterialKind::matte);
   return gain * select(matte, daylight(stage, contact, matte, scratch), V(1));

@@ -18,19 +18,19 @@ constexpr int kLattice = 1 << 24;
 
 template <class V, int D>
 struct Orbit {
-  Point<V, D> e1;   // toward the middle of chord 0
-  Point<V, D> e2;   // along it
-  V distance;       // of every chord from the centre
-  V half;           // of a chord's length
-  V start;          // the ray's origin, from the middle of chord 0
-  V end;            // where chord 0 ends
-  V step;           // turns from one chord to the next
-  Mask<V> trapped;  // false where the ray never bounces at the wall
+  Point<V, D> e1;      // toward the middle of chord 0
+  Point<V, D> e2;      // along it
+  Point<V, D> normal;  // of their plane, in 3D only
+  V distance;          // of every chord from the centre
+  V half;              // of a chord's length
+  V start;             // the ray's origin, from the middle of chord 0
+  V end;               // where chord 0 ends
+  V step;              // turns from one chord to the next
+  Mask<V> trapped;     // false where the ray never bounces at the wall
 };
 
 template <class V, int D>
-HWY_INLINE Orbit<V, D> orbit_of(const Line<V, D>& ray, bool has_shell) {
-  Orbit<V, D> orbit;
+HWY_INLINE void find_plane(const Line<V, D>& ray, Orbit<V, D>& orbit) {
   orbit.e2 = ray.direction;
   orbit.start = dot(ray.origin, ray.direction);
   // Twice: near the centre, what the first pass leaves is mostly rounding.
@@ -46,7 +46,18 @@ HWY_INLINE Orbit<V, D> orbit_of(const Line<V, D>& ray, bool has_shell) {
     length = sqrt(dot(middle, middle));
   }
   orbit.e1 = middle * (1 / length);
+  if constexpr (D == 3) {
+    orbit.normal = point_of<3>([&](int i) HWY_ATTR {
+      return orbit.e1[(i + 1) % 3] * orbit.e2[(i + 2) % 3] -
+             orbit.e1[(i + 2) % 3] * orbit.e2[(i + 1) % 3];
+    });
+  }
+}
 
+// The rest of an orbit, once it has its plane.
+template <class V, int D>
+HWY_INLINE void find_step(bool has_shell, Orbit<V, D>& orbit) {
+  const V square = orbit.distance * orbit.distance;
   // A ray that starts on the wall is inside, whichever way it was rounded.
   constexpr double kOnWall = 8 * std::numeric_limits<Scalar<V>>::epsilon();
   const Mask<V> inside = orbit.start * orbit.start + square < 1 + kOnWall;
@@ -59,14 +70,21 @@ HWY_INLINE Orbit<V, D> orbit_of(const Line<V, D>& ray, bool has_shell) {
   if constexpr (!kIsDouble<V>) {
     orbit.step = max(round(orbit.step * kLattice), 1) * (1. / kLattice);
   }
+}
+
+template <class V, int D>
+HWY_INLINE Orbit<V, D> orbit_of(const Line<V, D>& ray, bool has_shell) {
+  Orbit<V, D> orbit;
+  find_plane(ray, orbit);
+  find_step(has_shell, orbit);
   return orbit;
 }
 
-// chord × step, less whole turns.
+// chord × step, less the nearest whole number of turns.
 template <class V>
 HWY_INLINE V angle_of_chord(const V& chord, const V& step) {
-  if constexpr (kIsDouble<V>) {
-    return chord * step;
+  if constexpr (kIsDouble<V> || HWY_NATIVE_FMA) {
+    return multiply_subtract(chord, step, round(chord * step));
   } else {
     // With the step in the top 24 bits of a word, whole turns overflow and are gone.
     constexpr hn::RebindToSigned<Register::Tag> ints;
@@ -85,7 +103,7 @@ HWY_INLINE V angle_of_chord(const V& chord, const V& step) {
 
 template <class V, int D>
 HWY_INLINE Turn<V> turn_of_chord(const Orbit<V, D>& orbit, const V& chord) {
-  return turn_by(angle_of_chord(chord, orbit.step));
+  return small_turn(angle_of_chord(chord, orbit.step));
 }
 
 // A chord as a line whose origin is its middle.
@@ -108,35 +126,37 @@ HWY_INLINE Point<V, D> off_plane(const Orbit<V, D>& orbit, const Point<V, D>& po
   return point - orbit.e1 * dot(point, orbit.e1) - orbit.e2 * dot(point, orbit.e2);
 }
 
-// Measures squared distances from an orbit's plane, which in 3D takes one dot product.
+// The squared radius of the disc in which the orbit's plane cuts a ball.
 template <class V, int D>
-class PlaneGauge {
- public:
-  HWY_INLINE explicit PlaneGauge(const Orbit<V, D>& orbit) : orbit_(orbit) {
-    if constexpr (D == 3) {
-      const Point<V, D>& a = orbit.e1;
-      const Point<V, D>& b = orbit.e2;
-      normal_ = {{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]}};
-    }
+HWY_INLINE V cut_square(const Orbit<V, D>& orbit, const Point<V, D>& center, const V& radius) {
+  if constexpr (D == 2) {
+    return radius * radius;
+  } else if constexpr (D == 3) {
+    const V height = dot(center, orbit.normal);
+    return radius * radius - height * height;
+  } else {
+    const Point<V, D> off = off_plane(orbit, center);
+    return radius * radius - dot(off, off);
   }
+}
 
-  // The squared radius of the disc in which the plane cuts a ball.
-  HWY_INLINE V cut(const Point<V, D>& center, const V& radius) const {
-    if constexpr (D == 2) {
-      return radius * radius;
-    } else if constexpr (D == 3) {
-      const V height = dot(center, normal_);
-      return radius * radius - height * height;
-    } else {
-      const Point<V, D> off = off_plane(orbit_, center);
-      return radius * radius - dot(off, off);
-    }
-  }
+template <class V, int D>
+HWY_INLINE Disc<V> ball_disc(const Orbit<V, D>& orbit, const Point<V, D>& center, const V& radius) {
+  return {dot(center, orbit.e1), dot(center, orbit.e2), cut_square(orbit, center, radius)};
+}
 
- private:
-  const Orbit<V, D>& orbit_;
-  Point<V, D> normal_;
+// How a chord's line passes a disc, in the terms of `ball_span`.
+template <class V>
+struct Passage {
+  V along, depth;
 };
+
+template <class V, int D>
+HWY_INLINE Passage<V> passage_of(const Orbit<V, D>& orbit, const Disc<V>& disc,
+                                 const Turn<V>& turn) {
+  const V gap = disc.x * turn.cos + (disc.y * turn.sin - orbit.distance);
+  return {disc.y * turn.cos - disc.x * turn.sin, disc.square - gap * gap};
+}
 
 }  // namespace infinisphere::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "kernels/rows.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/lanes-inl.h"
+#include "kernels/shuffles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {

@@ -8,6 +8,7 @@
 #endif
 
 #include "kernels/camera-inl.h"
+#include "kernels/nearest-inl.h"
 #include "kernels/tracer.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,22 +19,24 @@ struct Bundle {
   Vec origin, direction;
   double origin_spread = 0;
   double direction_spread = 0;
+  // A 4D fan leans along this axis. With it left out of every point, the fan's rays are one.
+  Vec ignored;
 };
 
 template <int D>
-Bundle bundle_of(const Stage<float>& stage, const Rect& rect) {
+Bundle bundle_of(const Stage<float>& stage, const Area& area) {
   const Camera& camera = stage.camera;
-  const Lens lens = lens_of(camera, D, stage.size);
+  const Lens& lens = stage.lens;
   const Line<Register, D> middle =
-      ray_through<Register, D>(camera, lens, Register(rect.x + rect.width / 2.),
-                               Register(rect.y + rect.height / 2.))
+      ray_through<Register, D>(camera, lens, Register(area.x + area.width / 2.),
+                               Register(area.y + area.height / 2.))
           .ray;
   Bundle bundle;
   for (int i = 0; i < D; ++i) {
     bundle.origin[i] = first_lane(middle.origin[i]);
     bundle.direction[i] = first_lane(middle.direction[i]);
   }
-  const double reach = length({rect.width * lens.pitch_x, rect.height * lens.pitch_y}) / 2;
+  const double reach = length({area.width * lens.pitch_x, area.height * lens.pitch_y}) / 2;
   if (camera.projection == Projection::parallel) {
     bundle.origin_spread = reach;
   } else if (camera.projection == Projection::perspective) {
@@ -43,8 +46,8 @@ Bundle bundle_of(const Stage<float>& stage, const Rect& rect) {
   } else {
     bundle.direction_spread = reach * kTurn;
   }
-  if (D == 4 && camera.view != View::slice)
-    bundle.direction_spread += radians(camera.fan_angle) / 2;
+  if (D == 4 && camera.view != View::slice) bundle.ignored = camera.over;
+  bundle.origin = rejected(bundle.origin, bundle.ignored);
   return bundle;
 }
 
@@ -64,37 +67,44 @@ inline Wedge wedge_of(const Bundle& bundle) {
   Wedge wedge;
   wedge.axis = parallel || eye < 1e-30 ? bundle.direction : bundle.origin / eye;
   const Vec aside = rejected(parallel ? bundle.origin : bundle.direction, wedge.axis);
-  const double spread =
-      bundle.origin_spread + bundle.direction_spread * (parallel ? eye : 1) + 1e-6;
+  const double spread = bundle.origin_spread + bundle.direction_spread + 1e-6;
   if (spread >= length(aside)) return wedge;
   wedge.middle = normalized(aside);
   wedge.sine = spread / length(aside);
   wedge.cosine = std::sqrt(1 - wedge.sine * wedge.sine);
   wedge.least_distance = (length(aside) - spread) * (parallel ? 1 : eye);
-  // A fan turns a parallel view's rays off the axis, and then there is no common line.
-  return parallel && bundle.direction_spread > 0 ? Wedge{} : wedge;
+  return wedge;
+}
+
+// How far a point is from the nearest of a wedge's planes; negative between them.
+template <class V, int D>
+HWY_INLINE V distance_from(const Wedge& wedge, const Point<V, D>& point) {
+  const Point<V, D> flat = rejected(point, broadcast<V, D>(wedge.axis));
+  const Point<V, D> across = rejected(flat, broadcast<V, D>(wedge.middle));
+  return sqrt(dot(across, across)) * wedge.cosine -
+         abs(dot(flat, broadcast<V, D>(wedge.middle))) * wedge.sine;
 }
 
 template <int D>
-void shortlist(const Stage<float>& stage, const Rect& rect, std::span<const int> ids,
-               std::vector<int>& kept) {
+KERNEL_STEP void shortlist(const Stage<float>& stage, const Area& area, std::span<const int> ids,
+                           std::vector<int>& kept) {
   using V = Register;
-  constexpr hn::RebindToSigned<V::Tag> ints;
-  const Bundle bundle = bundle_of<D>(stage, rect);
+  const Bundle bundle = bundle_of<D>(stage, area);
   const Wedge wedge = wedge_of(bundle);
   const bool bounces = stage.has_shell && stage.max_bounces > 0 && wedge.least_distance < 1;
   const auto direction = broadcast<V, D>(bundle.direction);
 
-  // In place, with room for the last vector.
+  constexpr int kChunk = 256;
+  float rows[kChunk + V::kLanes];
+  kept.clear();
   const auto total = static_cast<int>(ids.size());
-  kept.assign(ids.begin(), ids.end());
-  kept.resize(total + V::kLanes);
-  int size = 0;
-  for (int i = 0; i < total; i += V::kLanes) {
-    const auto id = hn::LoadU(ints, kept.data() + i);
-    const V row = hn::ConvertTo(V::Tag(), id);
-    const Point<V, D> center = fetch_point<V, D>(stage, kCenter, row);
-    const V away = sqrt(dot(center, center));
+  for (int i = 0, size = 0; i < total; i += V::kLanes) {
+    float listed[V::kLanes] = {};
+    std::copy_n(ids.data() + i, std::min(V::kLanes, total - i), listed);
+    const V row = V::load(listed);
+    const Point<V, D> whole = fetch_point<V, D>(stage, kCenter, row);
+    const Point<V, D> center = D == 4 ? rejected(whole, broadcast<V, D>(bundle.ignored)) : whole;
+    const V away = sqrt(dot(whole, whole));
     const V radius = fetch<V>(stage, kRadius, row) + (away + 1) * 2e-6;
 
     const Point<V, D> offset = center - broadcast<V, D>(bundle.origin);
@@ -103,18 +113,17 @@ void shortlist(const Stage<float>& stage, const Rect& rect, std::span<const int>
                     radius + bundle.origin_spread;
     Mask<V> keep = (sqrt(dot(aside, aside)) < reach) & (dot(offset, direction) > -reach);
     if (bounces) {
-      const Point<V, D> flat = rejected(center, broadcast<V, D>(wedge.axis));
-      const Point<V, D> across = rejected(flat, broadcast<V, D>(wedge.middle));
-      const V outside = sqrt(dot(across, across)) * wedge.cosine -
-                        abs(dot(flat, broadcast<V, D>(wedge.middle))) * wedge.sine;
+      const V outside = distance_from(wedge, center);
       keep = keep |
              ((outside < radius) & (away + radius > wedge.least_distance) & (away - radius < 1));
     }
-    keep = keep & first_lanes<V>(total - i);
-    hn::StoreU(hn::Compress(id, hn::RebindMask(ints, keep.raw)), ints, kept.data() + size);
-    size += count(keep);
+    const Packer<V> packer(keep & first_lanes<V>(total - i));
+    packer.store(row, rows + size);
+    size += packer.count();
+    if (size < kChunk && i + V::kLanes < total) continue;
+    kept.insert(kept.end(), rows, rows + size);
+    size = 0;
   }
-  kept.resize(size);
 }
 
 }  // namespace infinisphere::HWY_NAMESPACE

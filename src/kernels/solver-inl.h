@@ -8,185 +8,221 @@
 #define INFINISPHERE_KERNELS_SOLVER_INL_H
 #endif
 
-#include "kernels/descent-inl.h"
+#include <utility>
+
 #include "kernels/discs-inl.h"
-#include "kernels/nearest-inl.h"
+#include "kernels/flight-inl.h"
+#include "kernels/windows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 
-// A chord meets a disc when its angle is from `low` to `high` turns away from `middle`, either way.
+// The most wall bounces that are worth following, for rays of this weight and bounces so far.
 template <class V>
-struct Windows {
-  V middle, low, high;
-};
-
-// Clears the lanes of `live` in which no chord meets the disc.
-template <class V, int D>
-HWY_INLINE Windows<V> windows_of(const Orbit<V, D>& orbit, const Disc<V>& disc, Mask<V>& live) {
-  const V square = max(disc.x * disc.x + disc.y * disc.y, 1e-30);
-  const V away = sqrt(square);
-  const V inverse = 1 / away;
-  const V radius = sqrt(max(disc.square, 0));
-  const V outer = orbit.distance + radius;
-  const V inner = orbit.distance - radius;
-  live = live & (inner < away);
-  Windows<V> windows{atan2_turns(disc.y, disc.x), acos_turns(outer * inverse),
-                     acos_turns(inner * inverse)};
-
-  if (HWY_UNLIKELY(any(live & (away + radius > 1)))) {
-    // Where the chord would touch the disc beyond the wall, the chord's end decides instead. The
-    // disc covers `arc` of the wall to each side.
-    live = live & (away - radius < 1);
-    const V gap = clamp((disc.square - (1 - away) * (1 - away)) * inverse * 0.5, 0, 2);
-    const V arc = acos_turns(1 - gap, min(gap, 2 - gap));
-    const V half_square = orbit.half * orbit.half;
-    windows.low =
-        select(square - outer * outer > half_square, max(orbit.step * 0.5 - arc, 0), windows.low);
-    windows.high = select(square - inner * inner > half_square, min(orbit.step * 0.5 + arc, 0.5),
-                          windows.high);
-  }
-  return windows;
+HWY_INLINE V bounce_limit(const Stage<float>& stage, const V& weight, const V& bounces) {
+  const V until_faint = floor((log2_bound(weight) - stage.log_faint) * stage.bounces_to_halve);
+  return clamp(min(until_faint, stage.max_bounces - bounces), 0, kMostWallBounces);
 }
 
-// Rays that are ready to be solved.
+// Works on the open lanes of a squad of legs. A hit that comes before a leg's `nearest` replaces
+// it.
 template <class V, int D>
 class Solver {
  public:
-  // `from` is what each ray left, and `limit` the most wall bounces worth following.
-  HWY_INLINE Solver(const Stage<float>& stage, const Orbit<V, D>& orbit, const Mask<V>& live,
-                    const V& from, const V& limit)
-      : stage_(stage),
-        orbit_(orbit),
-        gauge_(orbit),
-        live_(live),
-        from_(from),
-        nearest_(where(orbit.trapped, limit)),
-        rotation_(orbit.step) {}
+  HWY_INLINE Solver(const Stage<float>& stage, std::span<const int> ids)
+      : stage_(stage), ids_(ids) {}
 
-  HWY_INLINE std::span<const int> objects_in_plane(std::vector<int>& found) const {
-    return search_tree<V, D>(stage_, found,
-                             [&](const Point<V, D>& center, const V& radius)
-                                 HWY_ATTR { return live_ & (gauge_.cut(center, radius) > 0); });
-  }
-
-  // A ball that most lanes' planes cut is solved at once. The others wait, each in its own lanes,
-  // until a round can solve a different ball in every lane.
-  HWY_INLINE const Nearest<V, D>& solve(std::span<const int> ids) {
-    const int many = count(live_) * 2 / 3;
-    for (const int id : ids) {
-      const Point<V, D> center = fetch_point<V, D>(stage_, kCenter, id);
-      const V radius = fetch<V>(stage_, kRadius, id);
-      const Mask<V> cut = live_ & (gauge_.cut(center, radius) > 0);
-      if (!any(cut)) continue;
-      if (id >= stage_.balls) {
-        solve_solid(id, cut);
-      } else if (count(cut) > many) {
-        solve_ball(V(id), center, radius, cut);
-      } else {
-        if (any(cut & (waiting_[kWaiting - 1] >= 0))) solve_waiting();
-        for (int i = kWaiting - 1; i > 0; --i)
-          waiting_[i] = select(cut, waiting_[i - 1], waiting_[i]);
-        waiting_[0] = select(cut, V(id), waiting_[0]);
+  // A lane's plane cuts only a few of the balls, and not the same ones as its neighbour's. So in
+  // each round, every lane solves the next ball of its own.
+  KERNEL_STEP void solve(std::span<Leg<V, D>> legs) {
+    Search searches[kSquad];
+    Search* waiting[kSquad];
+    int size = 0;
+    for (Leg<V, D>& leg : legs) {
+      if (!any(leg.open)) continue;
+      Search& search = searches[size];
+      search.leg = &leg;
+      search.next = 0;
+      search.rotation.reset(leg.orbit.step);
+      waiting[size] = &search;
+      size += refill(search);
+    }
+    while (size > 0) {
+      const std::span<Search* const> round(waiting, std::exchange(size, 0));
+      for (Search* search : round) take_ball(*search);
+      for (Search* search : round) find_windows(*search);
+      for (Search* search : round) find_chord(*search);
+      for (Search* search : round) search->turn = turn_of_chord(search->leg->orbit, search->chord);
+      for (Search* search : round) {
+        const Mask<V> missed = except(search->live, meet_ball(*search));
+        if (HWY_UNLIKELY(any(missed))) retry_ball(*search, missed);
+        waiting[size] = search;
+        size += any(search->pending > 0) || refill(*search);
       }
     }
-    while (any(waiting_[0] >= 0)) solve_waiting();
-    return nearest_;
   }
 
-  // Lanes whose orbit could have met something after a bounce.
-  HWY_INLINE const Mask<V>& searched() const { return searched_; }
-
  private:
-  static constexpr int kWaiting = 4;
+  // As many as a float has bits.
+  static constexpr int kMostInHand = 24;
   // A window that is too wide can offer chords that miss for ever, if the orbit repeats.
   static constexpr int kMostMisses = 1024;
 
-  HWY_INLINE void solve_waiting() {
-    const V id = max(waiting_[0], 0);
-    const Mask<V> cut = waiting_[0] >= 0;
-    for (int i = 1; i < kWaiting; ++i) waiting_[i - 1] = waiting_[i];
-    waiting_[kWaiting - 1] = V(-1);
-    solve_ball(id, fetch_point<V, D>(stage_, kCenter, id), fetch<V>(stage_, kRadius, id), cut);
+  struct Search {
+    Leg<V, D>* leg;
+    size_t next;  // of the ids
+    // The balls in hand, last first, and for each lane a bit for each that it has still to solve.
+    float in_hand[kMostInHand + Register::kLanes];
+    int held;
+    V pending;
+
+    // The object in work.
+    V id, radius;
+    Disc<V> disc;
+    Windows<V> windows;
+    Mask<V> direct;  // where it is met on chord 0
+    Mask<V> has_windows;
+    Mask<V> live;  // where `chord` is to be tried
+    V chord;
+    Turn<V> turn;
+    Rotation<V> rotation;
+  };
+
+  HWY_INLINE Mask<V> is_cut(const Leg<V, D>& leg, int id) const {
+    return cut_square(leg.orbit, fetch_point<V, D>(stage_, kCenter, id),
+                      fetch<V>(stage_, kRadius, id)) > 0;
   }
 
-  HWY_NOINLINE void solve_ball(const V& id, const Point<V, D>& center, const V& radius,
-                               const Mask<V>& cut) {
-    const Disc<V> disc{dot(center, orbit_.e1), dot(center, orbit_.e2), gauge_.cut(center, radius)};
-    const auto depth_at = [&](const V& height) HWY_ATTR {
-      return disc.square - (height - orbit_.distance) * (height - orbit_.distance);
-    };
-    const V depth = where(cut, depth_at(disc.x));
-    if (any(depth > 0))
-      offer_ball(ball_span(disc.y, depth), first_stretch(id), V(0), id, radius, nearest_);
+  // Takes the next balls in hand, and solves the solids on the way. False once no ball is left.
+  KERNEL_STEP bool refill(Search& search) {
+    const Leg<V, D>& leg = *search.leg;
+    const bool many = ids_.size() > kMostInHand;
+    while (search.next < ids_.size()) {
+      int balls[kMostInHand];
+      int held = 0;
+      size_t next = search.next;
+      for (; next < ids_.size() && held < kMostInHand; ++next) {
+        const int id = ids_[next];
+        if (id < stage_.balls) {
+          balls[held] = id;
+          held += !many || any(leg.open & is_cut(leg, id));
+        } else if (const Mask<V> cut = leg.open & is_cut(leg, id); any(cut)) {
+          solve_solid(search, id, cut);
+        }
+      }
+      V bits(0);
+      for (int i = 0; i < held; ++i) {
+        bits = bits + bits + where(is_cut(leg, balls[i]), V(1));
+        search.in_hand[held - 1 - i] = balls[i];
+      }
+      search.next = next;
+      search.held = held;
+      search.pending = where(leg.open, bits);
+      if (any(search.pending > 0)) return true;
+    }
+    return false;
+  }
 
+  HWY_INLINE void take_ball(Search& search) {
+    const Leg<V, D>& leg = *search.leg;
+    const Orbit<V, D>& orbit = leg.orbit;
+    const V bit = leading_bit(search.pending);
+    search.pending = search.pending - bit;
+    search.id = look_up(search.in_hand, search.held, max(floor(log2_bound(bit)), 0));
+    search.radius = fetch<V>(stage_, kRadius, search.id);
+    const Disc<V> disc =
+        ball_disc(orbit, fetch_point<V, D>(stage_, kCenter, search.id), search.radius);
+    search.disc = disc;
+
+    // On chord 0 only what is ahead counts, and of the ball just left only its inside.
+    const V gap = disc.x - orbit.distance;
+    const V behind = max(orbit.start - disc.y, 0);
+    search.has_windows = bit > 0;
+    search.direct = except((bit > 0) & (disc.square - gap * gap > behind * behind),
+                           equal(leg.from, search.id + 1));
+  }
+
+  HWY_INLINE void find_windows(Search& search) {
+    Leg<V, D>& leg = *search.leg;
+    const Disc<V>& disc = search.disc;
+    search.windows = windows_of(leg.orbit, disc, search.has_windows);
     // A ball that holds the whole circle has no surface in it.
-    Mask<V> live = cut;
     if (HWY_UNLIKELY(any(disc.square > 1))) {
-      live = live & (sqrt(disc.square) < sqrt(disc.x * disc.x + disc.y * disc.y) + 1);
+      search.has_windows =
+          search.has_windows & (sqrt(disc.square) < sqrt(disc.x * disc.x + disc.y * disc.y) + 1);
     }
-    search(disc, live, [&](const V& chord, const Turn<V>& turn, const Mask<V>& due) HWY_ATTR {
-      Span<V> span = ball_span(disc.y * turn.cos - disc.x * turn.sin,
-                               depth_at(disc.x * turn.cos + disc.y * turn.sin));
-      span.met = due;  // the window is exact, even where rounding says otherwise
-      return offer_ball(span, whole_chord(), chord, id, radius, nearest_);
-    });
+    leg.searched = leg.searched | search.has_windows;
   }
 
-  HWY_NOINLINE void solve_solid(int id, const Mask<V>& cut) {
+  HWY_INLINE void find_chord(Search& search) {
+    const Leg<V, D>& leg = *search.leg;
+    Mask<V> later = except(search.has_windows, search.direct);
+    search.chord = first_chord_in(search.windows, search.rotation, V(1), leg.orbit.step,
+                                  leg.nearest.chord, later);
+    search.live = search.direct | later;
+  }
+
+  HWY_INLINE Stretch<V> stretch_of(const Search& search) const {
+    const Leg<V, D>& leg = *search.leg;
+    const Mask<V> first = search.chord < 1;
+    return stretch_after(where(first, leg.from), select(first, leg.orbit.start, -leg.orbit.half),
+                         leg.orbit.end, search.id);
+  }
+
+  HWY_INLINE Mask<V> meet_ball(Search& search) {
+    Leg<V, D>& leg = *search.leg;
+    const Passage<V> passage = passage_of(leg.orbit, search.disc, search.turn);
+    Span<V> span = ball_span(passage.along, passage.depth);
+    span.met = search.live;  // the window is exact, even where rounding says otherwise
+    return offer_ball(span, stretch_of(search), search.chord, search.id, search.radius,
+                      leg.nearest);
+  }
+
+  // A chord can miss a ball that pokes through the wall, by starting and ending inside it.
+  KERNEL_STEP void retry_ball(Search& search, const Mask<V>& missed) {
+    search.live = missed & search.has_windows;
+    try_later_chords(search, [&]() HWY_ATTR { return meet_ball(search); });
+  }
+
+  KERNEL_STEP void solve_solid(Search& search, int id, const Mask<V>& cut) {
+    Leg<V, D>& leg = *search.leg;
     const Solid& solid = stage_.solids[id - stage_.balls];
-    offer_solid(solid, id, Line<V, D>{orbit_.e1 * orbit_.distance, orbit_.e2}, cut,
-                first_stretch(V(id)), V(0), nearest_);
-    if (!solid.in_shell || !any(cut & (nearest_.chord >= 1))) return;
-    const Disc<V> disc = solid_disc(orbit_, solid);
-    search(disc, cut & (disc.square > 0),
-           [&](const V& chord, const Turn<V>& turn, const Mask<V>& due) HWY_ATTR {
-             return offer_solid(solid, id, line_of_chord(orbit_, turn), due, whole_chord(), chord,
-                                nearest_);
-           });
+    const auto meet = [&]() HWY_ATTR {
+      return offer_solid(solid, id, line_of_chord(leg.orbit, search.turn), search.live,
+                         stretch_of(search), search.chord, leg.nearest);
+    };
+    search.id = V(id);
+    search.chord = V(0);
+    search.turn = {V(1), V(0)};
+    search.live = cut;
+    meet();
+    search.live = cut & (leg.nearest.chord >= 1);
+    if (!solid.in_shell || !any(search.live)) return;
+    const Disc<V> disc = solid_disc(leg.orbit, solid);
+    search.live = search.live & (disc.square > 0);
+    if (!any(search.live)) return;
+    search.windows = windows_of(leg.orbit, disc, search.live);
+    leg.searched = leg.searched | search.live;
+    try_later_chords(search, meet);
   }
 
-  // Hands `meet` the chords from 1 on that meet the disc, until it says that one hit.
+  // Goes through the windows' chords after `search.chord`, until `meet` says that one hit.
   template <class Meet>
-  HWY_INLINE void search(const Disc<V>& disc, Mask<V> live, const Meet& meet) {
-    live = live & (nearest_.chord >= 1);
-    if (!any(live)) return;
-    const Windows<V> windows = windows_of(orbit_, disc, live);
-    searched_ = searched_ | live;
-    // Widened by a rounding error, so that windows that join leave no crack.
-    const V width = max(windows.high - windows.low, 0) + 0x1p-23;
-    V first(1);
-    V angle = orbit_.step;
-    for (int misses = 0; misses < kMostMisses; ++misses) {
-      const V ahead = windows.middle - angle;
-      const V limit = where(live, nearest_.chord - first);
-      const V steps =
-          first_entry(rotation_, ahead + windows.high, ahead - windows.low, width, limit);
-      live = live & (steps <= limit);
-      if (!any(live)) return;
-      const V chord = where(live, first + steps);
-      angle = angle_of_chord(chord, orbit_.step);
-      live = except(live, meet(chord, turn_by(angle), live));
-      if (HWY_LIKELY(!any(live))) return;
-      first = chord + 1;
-      angle = angle + orbit_.step;
+  HWY_INLINE void try_later_chords(Search& search, const Meet& meet) {
+    const Leg<V, D>& leg = *search.leg;
+    for (int misses = 0; misses < kMostMisses && any(search.live); ++misses) {
+      const V first = search.chord + 1;
+      search.chord =
+          first_chord_in(search.windows, search.rotation, first,
+                         angle_of_chord(first, leg.orbit.step), leg.nearest.chord, search.live);
+      if (!any(search.live)) return;
+      search.turn = turn_of_chord(leg.orbit, search.chord);
+      search.live = except(search.live, meet());
     }
   }
-
-  HWY_INLINE Stretch<V> first_stretch(const V& id) const {
-    return stretch_after(from_, orbit_.start, orbit_.end, id);
-  }
-  HWY_INLINE Stretch<V> whole_chord() const { return {-orbit_.half, -orbit_.half, orbit_.half}; }
 
   const Stage<float>& stage_;
-  const Orbit<V, D>& orbit_;
-  PlaneGauge<V, D> gauge_;
-  Mask<V> live_;
-  Mask<V> searched_ = V(0) > 0;
-  V from_;
-  Nearest<V, D> nearest_;
-  V waiting_[kWaiting] = {V(-1), V(-1), V(-1), V(-1)};
-  Rotation<V> rotation_;
+  std::span<const int> ids_;
 };
 
 }  // namespace infinisphere::HWY_NAMESPACE

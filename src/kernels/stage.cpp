@@ -11,8 +11,6 @@ namespace {
 
 // Up to this many objects are tested one by one; more are put in a tree.
 constexpr int kFewObjects = 48;
-// Vectors may read this far past a column's last row.
-constexpr int kPadding = 64;
 // Sums of thousands of such lights, and their squares, stay finite in floats.
 constexpr double kBrightest = 1e15;
 // A sample splits into no more than this many branches, however bright the lights.
@@ -219,6 +217,7 @@ void prepare(const Scene& scene, Size size, const Fidelity& fidelity, Stage<T>& 
   stage.camera = scene.camera;
   stage.camera.position = (scene.camera.position - stage.offset) / stage.scale;
   stage.camera.width /= stage.scale;
+  stage.lens = lens_of(stage.camera, scene.dimensions, size);
   stage.sun = scene.sun;
   stage.hue_shift = scene.look.hue_shift / 360 - std::floor(scene.look.hue_shift / 360);
   stage.max_bounces = scene.max_bounces.value_or(std::numeric_limits<int>::max());
@@ -232,8 +231,8 @@ void prepare(const Scene& scene, Size size, const Fidelity& fidelity, Stage<T>& 
   const size_t solids = scene.tubes.size() + scene.boxes.size() + scene.planes.size();
   stage.balls = static_cast<int>(scene.spheres.size());
   stage.rows = stage.balls + static_cast<int>(solids);
-  stage.stride = stage.rows + scene.boxes.size() + scene.planes.size() + kPadding;
-  stage.table.assign(stage.stride * kColumns, 0);
+  stage.values.clear();
+  stage.resize(stage.rows + scene.boxes.size() + scene.planes.size());
   stage.solids.clear();
   stage.labels.clear();
   stage.around_camera.clear();
@@ -249,6 +248,8 @@ void prepare(const Scene& scene, Size size, const Fidelity& fidelity, Stage<T>& 
   arrange(stage);
 
   stage.faint = fidelity.faintest / std::max(builder.most_light(), fidelity.least_light);
+  stage.log_faint = std::log2(stage.faint);
+  stage.bounces_to_halve = 1 / std::max(-peak(stage.wall), 1e-9);
   stage.split = std::max(fidelity.split / std::max(stage.brightest, 1.), 1 / kMostBranches);
 }
 

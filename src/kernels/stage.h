@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "math/picture.h"
+#include "kernels/lens.h"
 #include "scene/scene.h"
 
 namespace infinisphere {
@@ -28,6 +28,22 @@ enum Column : uint8_t {
   kAbsorption,               // inside glass, in halvings for each unit of length
   kAlone = kAbsorption + 3,  // 1 for a glass ball that touches nothing, the wall included
   kColumns
+};
+
+// Objects, a row each, stored column by column.
+template <class T>
+struct Table {
+  int rows = 0;
+  size_t stride = 0;
+  std::vector<T> values;
+
+  // Vectors may read past a column's last row.
+  void resize(int capacity) {
+    stride = capacity + 32;
+    values.resize(stride * kColumns);
+  }
+  const T* column(int index) const { return values.data() + index * stride; }
+  T* column(int index) { return values.data() + index * stride; }
 };
 
 // A tube, a box or a plane.
@@ -64,12 +80,13 @@ struct Fidelity {
 // A scene as it is traced: scaled so that the shell is the unit sphere, with its objects in one
 // table. An object's id is its row: the balls come first, and then the solids.
 template <class T>
-struct Stage {
+struct Stage : Table<T> {
   int dimensions = 3;
   Vec offset;        // a point of the scene is `offset + scale × point`
   double scale = 1;  //
   Camera camera;
   Size size;
+  Lens lens;
 
   bool has_shell = false;
   Rgb wall;        // log2 of its reflectance
@@ -82,6 +99,9 @@ struct Stage {
   double faint = 0;
   double split = 0;
   double brightest = 0;
+  // A ray of weight w is faint after (log2(w) - log_faint) × bounces_to_halve wall bounces.
+  float log_faint = 0;
+  float bounces_to_halve = 0;
 
   bool counting = false;
   bool has_limb = false;
@@ -91,7 +111,6 @@ struct Stage {
   bool lights_only = false;  // every ray ends at the first object that it meets
 
   int balls = 0;
-  int rows = 0;
   std::vector<Solid> solids;
   std::vector<Label> labels;
   std::vector<int> around_camera;  // tinted glass in which camera rays may start
@@ -101,12 +120,7 @@ struct Stage {
   std::vector<int> order;
   std::vector<Node> tree;
 
-  std::vector<T> table;
-  size_t stride = 0;
-
   int objects() const { return balls + static_cast<int>(solids.size()); }
-  const T* column(int index) const { return table.data() + index * stride; }
-  T* column(int index) { return table.data() + index * stride; }
 };
 
 // Fills `stage`, reusing its memory.

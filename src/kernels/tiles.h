@@ -43,9 +43,9 @@ struct Exposure {
 
 // Memory that one thread reuses from tile to tile.
 struct TileMemory {
-  using Shortlists = std::vector<std::vector<int>>;  // one for each moment
-  std::array<Shortlists, 4> shortlists;              // for a tile, its quarters, and so on
-  Columns<17> pixels;
+  using Shortlists = std::vector<Shortlist>;  // one for each moment
+  std::array<Shortlists, 4> shortlists;       // for a tile, its quarters, and so on
+  Columns<18> pixels;
   Columns<7> corners;
   Batch batch;
   TracerMemory tracer;
@@ -53,6 +53,6 @@ struct TileMemory {
 };
 
 // `tile` is at most kTileSide across, and starts at a multiple of it. Returns early on a cancel.
-void expose_tile(const Exposure& exposure, const Rect& tile, TileMemory& memory);
+void expose_tile(const Exposure& exposure, const Area& tile, TileMemory& memory);
 
 }  // namespace infinisphere

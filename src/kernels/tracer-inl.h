@@ -8,10 +8,10 @@
 #define INFINISPHERE_KERNELS_TRACER_INL_H
 #endif
 
-#include "kernels/flight-inl.h"
-#include "kernels/optics-inl.h"
-#include "kernels/shortlist-inl.h"
+#include "kernels/fan-inl.h"
+#include "kernels/scatter-inl.h"
 #include "kernels/solver-inl.h"
+#include "kernels/timetable-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
@@ -19,209 +19,186 @@ namespace infinisphere::HWY_NAMESPACE {
 template <int D>
 class BatchTracer {
   using V = Floats;
+  using Legs = std::span<Leg<V, D>>;
 
  public:
   BatchTracer(const Stage<float>& stage, Batch& batch, TracerMemory& memory)
-      : stage_(stage),
-        batch_(batch),
-        memory_(memory),
-        lens_(lens_of(stage.camera, D, stage.size)),
-        log_faint_(std::log2(stage.faint)),
-        bounces_to_halve_(1 / std::max(-peak(stage.wall), 1e-9)) {}
+      : stage_(stage), batch_(batch), memory_(memory), scatterer_(stage, memory) {}
 
-  void trace(std::span<const int> ids) {
-    const V limit = limit_of(V(1), V(0));
-    for (int i = 0; i < batch_.size; i += V::kLanes) launch(i, ids, limit);
+  KERNEL_STEP void trace(const Shortlist& shortlist) {
+    for (int i = 0; i < batch_.size; i += kSquad * V::kLanes) launch(i, shortlist);
     if (stage_.lights_only) return;
 
     memory_.hits.assign(batch_.size, 1);
     for (collect_gains(); memory_.next_flying.size + memory_.next_in_glass.size > 0;
          collect_gains()) {
-      drain(memory_.next_in_glass, memory_.in_glass,
-            [&](Flight<V, D>& flight, const Mask<V>& live) HWY_ATTR { cross_glass(flight, live); });
-      drain(memory_.next_flying, memory_.flying,
-            [&](Flight<V, D>& flight, const Mask<V>& live) HWY_ATTR { fly(flight, live); });
+      drain(memory_.next_in_glass, memory_.in_glass, &BatchTracer::cross_glass);
+      drain(memory_.next_flying, memory_.flying, &BatchTracer::fly);
     }
   }
 
  private:
-  // The end of a leg.
-  struct Arrival {
-    Nearest<V, D> nearest;
-    Mask<V> escaped;
-    V depth;
-    Line<V, D> line;  // on which `nearest.t` is measured
-    V distance;       // flown on this leg
-  };
-
-  // The most wall bounces that are worth following.
-  HWY_INLINE V limit_of(const V& weight, const V& bounces) const {
-    const V until_faint = floor((log2_bound(weight) - log_faint_) * bounces_to_halve_);
-    return clamp(min(until_faint, stage_.max_bounces - bounces), 0, kMostWallBounces);
+  Legs squad_for(int rays) {
+    return {squad_, std::min<size_t>(kSquad, (rays + V::kLanes - 1) / V::kLanes)};
   }
 
-  // Camera rays bring a shortlist; for the others the objects are looked up here.
-  HWY_INLINE Arrival arrive(const Line<V, D>& ray, const Mask<V>& live, const V& from,
-                            const V& limit, const std::span<const int>* listed) {
-    if (!stage_.has_shell) {
-      const auto ids = listed ? *listed : objects_ahead(stage_, ray, live, memory_.ids);
-      const Nearest<V, D> nearest = cast(stage_, ids, ray, live, from, V(0), V(kFar));
-      return {nearest, except(live, nearest.found()), V(0), ray, nearest.t};
+  // The first leg of the samples from `first`.
+  KERNEL_STEP void launch(int first, const Shortlist& shortlist) {
+    const Legs legs = squad_for(batch_.size - first);
+    const auto sample_of = [&](const Leg<V, D>& leg) {
+      return first + static_cast<int>(&leg - squad_) * V::kLanes;
+    };
+    for (Leg<V, D>& leg : legs) aim(sample_of(leg), shortlist.ids, leg);
+
+    bool in_timetable[kSquad] = {};
+    if (stage_.has_shell) {
+      const V limit = bounce_limit(stage_, V(1), V(0));
+      for (Leg<V, D>& leg : legs) find_plane(leg.ray, leg.orbit);
+      for (Leg<V, D>& leg : legs) begin(limit, leg);
+      solve_listed(shortlist, legs, in_timetable);
+    } else {
+      for (Leg<V, D>& leg : legs)
+        leg.nearest = cast(stage_, shortlist.ids, leg.ray, leg.live, V(0), V(0), V(kFar));
     }
-    const Orbit<V, D> orbit = orbit_of(ray, true);
-    Solver<V, D> solver(stage_, orbit, live, from, limit);
-    const Nearest<V, D>& nearest =
-        solver.solve(listed ? *listed : solver.objects_in_plane(memory_.ids));
-    Arrival arrival{nearest,
-                    except(live, nearest.found() | orbit.trapped),
-                    where(solver.searched(), nearest.chord),
-                    {},
-                    {}};
-    if (!stage_.lights_only) {
-      arrival.line = line_of_chord(orbit, turn_of_chord(orbit, nearest.chord));
-      arrival.distance = nearest.t - orbit.start + 2 * orbit.half * nearest.chord;
+
+    for (Leg<V, D>& leg : legs) {
+      const Table<float>& table = in_timetable[&leg - squad_] ? shortlist.timetable.balls : stage_;
+      const Color<V> color = stage_.lights_only ? light_of(leg, table) : broadcast<V, 3>(Rgb());
+      for (int i = 0; i < 3; ++i) store(color[i], batch_[kSampleColor + i] + sample_of(leg));
+      store(stage_.has_shell ? where(leg.searched, leg.nearest.chord) : V(0),
+            batch_[kSampleDepth] + sample_of(leg));
     }
-    return arrival;
+    if (stage_.lights_only) return;
+
+    for (Leg<V, D>& leg : legs) {
+      leg.weight = broadcast<V, 3>(Rgb(1));
+      leg.absorption = absorption_at_start(stage_, leg.ray);
+      leg.bounces = leg.wall_bounces = V(0);
+      leg.sample = iota<V>(sample_of(leg));
+    }
+    arrive(legs);
+    for (Leg<V, D>& leg : legs) {
+      float* const depth = batch_[kSampleDepth] + sample_of(leg);
+      store(select(leg.live, V(kScattered), V::load(depth)), depth);
+    }
   }
 
-  HWY_INLINE void launch(int first, std::span<const int> ids, const V& limit) {
-    auto [ray, live] = ray_through<V, D>(stage_.camera, lens_, V::load(batch_[kSampleX] + first),
-                                         V::load(batch_[kSampleY] + first));
-    live = live & first_lanes<V>(batch_.size - first);
+  HWY_INLINE void aim(int first, std::span<const int> ids, Leg<V, D>& leg) {
+    const Camera& camera = stage_.camera;
+    const auto [ray, seen] = ray_through<V, D>(
+        camera, stage_.lens, V::load(batch_[kSampleX] + first), V::load(batch_[kSampleY] + first));
+    leg.ray = ray;
+    leg.live = seen & first_lanes<V>(batch_.size - first);
+    leg.from = V(0);
     if constexpr (D == 4) {
-      const Camera& camera = stage_.camera;
       if (camera.view == View::average) {
         const V index = floor(V::load(batch_[kSampleLean] + first) * camera.fan);
-        ray.direction = fan_direction(camera, ray.direction, index);
+        leg.ray.direction = fan_direction(camera, ray.direction, index);
       } else if (camera.view != View::slice) {
-        ray.direction = choose_from_fan(stage_, ids, ray, live, memory_.ids);
+        leg.ray.direction = choose_from_fan(stage_, ids, ray, leg.live);
       }
     }
-    const Arrival arrival = arrive(ray, live, V(0), limit, &ids);
-    const Nearest<V, D>& nearest = arrival.nearest;
-
-    Color<V> color = where(arrival.escaped, broadcast<V, 3>(stage_.background));
-    V depth = arrival.depth;
-    if (!stage_.lights_only) {
-      color = broadcast<V, 3>(Rgb());
-      Flight<V, D> flight{.ray = ray,
-                          .weight = broadcast<V, 3>(Rgb(1)),
-                          .absorption = absorption_at_start(stage_, ray),
-                          .from = V(0),
-                          .bounces = V(0),
-                          .wall_bounces = V(0),
-                          .sample = iota<V>(first)};
-      depth = select(land(flight, arrival), V(kScattered), depth);
-    } else if (any(nearest.found())) {
-      const Color<V> light =
-          emission(stage_, nearest.row, nearest.cosine) * wall_toll(stage_, nearest.chord);
-      color = select(nearest.found(), hue_shifted(stage_, light, nearest.chord), color);
-    }
-    for (int i = 0; i < 3; ++i) store(color[i], batch_[kSampleColor + i] + first);
-    store(depth, batch_[kSampleDepth] + first);
   }
 
-  HWY_NOINLINE void fly(Flight<V, D>& flight, const Mask<V>& live) {
-    const V limit = limit_of(peak(flight.weight), flight.bounces);
-    land(flight, arrive(flight.ray, live, flight.from, limit, nullptr));
+  static HWY_INLINE void begin(const V& limit, Leg<V, D>& leg) {
+    find_step(true, leg.orbit);
+    leg.nearest.reset(where(leg.orbit.trapped, limit));
+    leg.open = leg.live;
+    leg.searched = V(0) > 0;
+  }
+
+  // By the timetable as far as it goes. A leg that needs no more than that keeps the timetable's
+  // rows in place of ids, which are quicker to look up, and is marked `in_timetable`.
+  HWY_INLINE void solve_listed(const Shortlist& shortlist, Legs legs, bool* in_timetable) {
+    const Timetable& timetable = shortlist.timetable;
+    if (!timetable.usable) return Solver<V, D>(stage_, shortlist.ids).solve(legs);
+
+    follow_timetable(timetable, legs);
+    bool open = false;
+    for (Leg<V, D>& leg : legs) {
+      if (stage_.lights_only && timetable.solids.empty() && !any(leg.open)) {
+        in_timetable[&leg - squad_] = true;
+        continue;
+      }
+      const V id = look_up(timetable.ids.data(), timetable.balls.rows, max(leg.nearest.id, 0));
+      leg.nearest.id = select(leg.nearest.found(), id, V(-1));
+      open |= any(leg.open);
+    }
+    if (open) Solver<V, D>(stage_, shortlist.ids).solve(legs);
+    if (timetable.solids.empty()) return;
+    for (Leg<V, D>& leg : legs) leg.open = except(leg.live, leg.open);
+    Solver<V, D>(stage_, timetable.solids).solve(legs);
+  }
+
+  HWY_INLINE Mask<V> escaped(const Leg<V, D>& leg) const {
+    const Mask<V> missed = except(leg.live, leg.nearest.found());
+    return stage_.has_shell ? except(missed, leg.orbit.trapped) : missed;
+  }
+
+  // All that a ray gains, where it ends at the first light that it meets.
+  HWY_INLINE Color<V> light_of(const Leg<V, D>& leg, const Table<float>& table) const {
+    const Nearest<V, D>& nearest = leg.nearest;
+    const V row = &table == &stage_ ? material_row(stage_, nearest) : max(nearest.id, 0);
+    const Color<V> light =
+        emission(stage_, table, row, nearest.cosine) * wall_toll(stage_, nearest.chord);
+    const Color<V> color = where(nearest.found(), hue_shifted(stage_, light, nearest.chord));
+    if (stage_.background == Rgb()) return color;
+    return select(escaped(leg), broadcast<V, 3>(stage_.background), color);
+  }
+
+  KERNEL_STEP void fly(Legs legs) {
+    if (stage_.has_shell) {
+      for (Leg<V, D>& leg : legs) find_plane(leg.ray, leg.orbit);
+      for (Leg<V, D>& leg : legs) begin(bounce_limit(stage_, peak(leg.weight), leg.bounces), leg);
+      const auto in_a_plane = [&](const Point<V, D>& center, const V& radius) HWY_ATTR {
+        Mask<V> cut = V(0) > 0;
+        for (size_t i = 0; i < legs.size() && !any(cut); ++i)
+          cut = legs[i].live & (cut_square(legs[i].orbit, center, radius) > 0);
+        return cut;
+      };
+      Solver<V, D>(stage_, search_tree<V, D>(stage_, memory_.ids, in_a_plane)).solve(legs);
+    } else {
+      for (Leg<V, D>& leg : legs) {
+        leg.nearest = cast(stage_, objects_ahead(stage_, leg.ray, leg.live, memory_.ids), leg.ray,
+                           leg.live, leg.from, V(0), V(kFar));
+      }
+    }
+    arrive(legs);
+  }
+
+  // Takes legs that have been solved to their ends.
+  KERNEL_STEP void arrive(Legs legs) {
+    V distances[kSquad];
+    bool hit = false;
+    for (Leg<V, D>& leg : legs) {
+      const Nearest<V, D>& nearest = leg.nearest;
+      if (any(escaped(leg))) scatterer_.gain(leg, escaped(leg), broadcast<V, 3>(stage_.background));
+      leg.live = nearest.found();
+      hit |= any(leg.live);
+      V& distance = distances[&leg - squad_] = nearest.t;
+      if (!stage_.has_shell) continue;
+      const Orbit<V, D>& orbit = leg.orbit;
+      leg.weight = leg.weight * wall_toll(stage_, nearest.chord);
+      leg.bounces = leg.bounces + nearest.chord;
+      leg.wall_bounces = leg.wall_bounces + nearest.chord;
+      leg.ray = line_of_chord(orbit, turn_of_chord(orbit, nearest.chord));
+      distance = distance - orbit.start + 2 * orbit.half * nearest.chord;
+    }
+    if (hit) scatterer_.land(legs, distances);
   }
 
   // Inside a glass ball that touches nothing, the next hit is its far side.
-  HWY_NOINLINE void cross_glass(Flight<V, D>& flight, const Mask<V>& live) {
-    Nearest<V, D> far(V(0));
-    far.row = where(live, -1 - flight.from);
-    far.id = select(live, far.row, V(-1));
-    const Point<V, D> center = fetch_point<V, D>(stage_, kCenter, far.row);
-    far.t = 2 * dot(center - flight.ray.origin, flight.ray.direction);
-    far.cosine = V(-1);
-    land(flight, {far, V(0) > 0, V(0), flight.ray, far.t});
-  }
-
-  // Takes the leg's toll and its light, and sends on what is left. Says in which lanes any is.
-  HWY_NOINLINE Mask<V> land(Flight<V, D>& flight, const Arrival& arrival) {
-    const Mask<V> hit = arrival.nearest.found();
-    if (any(arrival.escaped)) gain(flight, arrival.escaped, broadcast<V, 3>(stage_.background));
-    if (!any(hit)) return hit;
-
-    const V chord = arrival.nearest.chord;
-    if (any(chord > 0)) flight.weight = flight.weight * wall_toll(stage_, chord);
-    if (stage_.has_tint) {
-      flight.weight = flight.weight * transmittance(flight.absorption, arrival.distance);
+  KERNEL_STEP void cross_glass(Legs legs) {
+    V distances[kSquad];
+    for (Leg<V, D>& leg : legs) {
+      const V ball = where(leg.live, -1 - leg.from);
+      const Point<V, D> center = fetch_point<V, D>(stage_, kCenter, ball);
+      leg.nearest.id = select(leg.live, ball, V(-1));
+      leg.nearest.t = distances[&leg - squad_] =
+          2 * dot(center - leg.ray.origin, leg.ray.direction);
+      leg.nearest.cosine = V(-1);
     }
-    flight.bounces = flight.bounces + chord;
-    flight.wall_bounces = flight.wall_bounces + chord;
-
-    const Contact<V, D> contact = contact_of(stage_, arrival.line, arrival.nearest);
-    const V kind = fetch<V>(stage_, kKind, contact.row);
-    const Mask<V> shines = hit & (kind <= static_cast<int>(MaterialKind::matte));
-    if (any(shines))
-      gain(flight, shines, gain_at(stage_, contact, shines, kind, memory_.other_ids));
-
-    flight.weight = flight.weight * fetch_point<V, 3>(stage_, kKeep, contact.row);
-    flight.bounces = flight.bounces + 1;
-    Mask<V> live =
-        hit & (peak(flight.weight) > stage_.faint) & (flight.bounces <= stage_.max_bounces);
-    if (stage_.counting) live = except(live, shines);
-    if (any(live)) scatter(flight, contact, kind, live);
-    return live;
-  }
-
-  HWY_INLINE void scatter(Flight<V, D>& flight, const Contact<V, D>& contact, const V& kind,
-                          Mask<V> live) {
-    flight.ray = {contact.point, reflected(contact.direction, contact.normal, contact.cosine)};
-    flight.from = departure(contact.id, contact.inside);
-    if (!stage_.has_glass) return enqueue(stage_, flight, live, memory_.next_flying);
-
-    // Glass makes too many faint rays to follow. Some are dropped, and the others made up for them.
-    const V chance = stage_.counting ? V(0.5) : hash(contact.point[0], contact.direction[1]);
-    V weight = peak(flight.weight);
-    if (!stage_.counting) {
-      const V kept = max(weight, kSurvivor * stage_.split);
-      live = live & (fraction(chance * 4096) * kept < weight);
-      flight.weight = flight.weight * (kept / max(weight, 1e-30));
-      weight = kept;
-    }
-    const Mask<V> glass = live & is_kind(kind, MaterialKind::glass);
-    if (!any(glass)) return enqueue(stage_, flight, live, memory_.next_flying);
-
-    const Refraction<V, D> refraction = refraction_at(stage_, contact);
-    const V share = select(glass, reflected_share(refraction.reflectance, weight, chance), V(1));
-    const Mask<V> alone = fetch<V>(stage_, kAlone, contact.id) > 0;
-    Flight<V, D> through = flight;
-    through.ray.direction = refraction.direction;
-    through.from = -flight.from;
-    through.weight = flight.weight * (1 - share);
-    if (stage_.has_tint) through.absorption = absorption_beyond(stage_, contact, flight.absorption);
-    flight.weight = flight.weight * share;
-    send(flight, live & (share > 0), alone);
-    send(through, live & (share < 1), alone);
-  }
-
-  // The share of a ray that glass reflects. A branch too weak to be worth its cost gets, by chance,
-  // nothing or a share that is. On average that is exact, and the two shares always sum to 1.
-  HWY_INLINE V reflected_share(const V& reflectance, const V& weight, const V& chance) const {
-    const V weaker = min(reflectance, 1 - reflectance);
-    const V least = stage_.split / weight;
-    const V raised = select(least > 0.5, V(1), max(weaker, least));
-    const V share = where(chance * raised < weaker, raised);
-    return select(reflectance < 0.5, share, 1 - share);
-  }
-
-  HWY_INLINE void send(const Flight<V, D>& flight, const Mask<V>& live, const Mask<V>& alone) {
-    const Mask<V> enclosed = alone & (flight.from < 0);
-    enqueue(stage_, flight, live & enclosed, memory_.next_in_glass);
-    enqueue(stage_, flight, except(live, enclosed), memory_.next_flying);
-  }
-
-  HWY_INLINE void gain(const Flight<V, D>& flight, const Mask<V>& live, const Color<V>& light) {
-    Color<V> color = hue_shifted(stage_, light * flight.weight, flight.wall_bounces);
-    if (stage_.counting) color[0] = flight.bounces + 1;
-    Columns<4>& gains = memory_.gains;
-    gains.make_room(V::kLanes);
-    const Packer<V> packer(live);
-    for (int i = 0; i < 3; ++i) packer.store(color[i], gains[i] + gains.size);
-    packer.store(flight.sample, gains[3] + gains.size);
-    gains.size += packer.count();
+    scatterer_.land(legs, distances);
   }
 
   // One by one, since two branches of a sample may end together.
@@ -235,39 +212,38 @@ class BatchTracer {
   }
 
   // Takes every ray that is waiting one leg further, while `waiting` fills again.
-  template <class Leg>
-  HWY_INLINE void drain(TracerMemory::Queue& waiting, TracerMemory::Queue& queue, const Leg& leg) {
+  KERNEL_STEP void drain(TracerMemory::Queue& waiting, TracerMemory::Queue& queue,
+                         void (BatchTracer::*advance)(Legs)) {
     std::swap(waiting, queue);
     waiting.size = 0;
+    const int size = queue.size;
     float* const samples = queue[kQueuedSample];
-    for (int i = 0; i < queue.size; ++i) {
-      if (++memory_.hits[static_cast<int>(samples[i])] > kMostHits) samples[i] = -1;
+    int* const hits = memory_.hits.data();
+    for (int i = 0; i < size; ++i) {
+      if (++hits[static_cast<int>(samples[i])] > kMostHits) samples[i] = -1;
     }
-    for (int i = 0; i < queue.size; i += V::kLanes) {
-      Flight<V, D> flight = flight_at<V, D>(stage_, queue, i);
-      // Rounding would otherwise grow from bounce to bounce.
-      flight.ray.direction =
-          flight.ray.direction * (1.5 - 0.5 * dot(flight.ray.direction, flight.ray.direction));
-      leg(flight, first_lanes<V>(queue.size - i) & (flight.sample >= 0));
+    for (int i = 0; i < size;) {
+      const Legs legs = squad_for(size - i);
+      for (Leg<V, D>& leg : legs) {
+        dequeue(stage_, queue, i, leg);
+        leg.live = first_lanes<V>(size - i) & (leg.sample >= 0);
+        i += V::kLanes;
+      }
+      (this->*advance)(legs);
     }
   }
-
-  // A ray lighter than this share of `split` survives only by chance. Splitting alone makes none
-  // so light, so a scene in which nothing absorbs has no noise.
-  static constexpr double kSurvivor = 0.9;
 
   const Stage<float>& stage_;
   Batch& batch_;
   TracerMemory& memory_;
-  Lens lens_;
-  float log_faint_;
-  float bounces_to_halve_;
+  Scatterer<V, D> scatterer_;
+  Leg<V, D> squad_[kSquad];
 };
 
 template <int D>
-void trace(const Stage<float>& stage, std::span<const int> ids, Batch& batch,
+void trace(const Stage<float>& stage, const Shortlist& shortlist, Batch& batch,
            TracerMemory& memory) {
-  BatchTracer<D>(stage, batch, memory).trace(ids);
+  BatchTracer<D>(stage, batch, memory).trace(shortlist);
 }
 
 }  // namespace infinisphere::HWY_NAMESPACE

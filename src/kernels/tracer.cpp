@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 namespace {
 
-Tracer get_tracer() { return {shortlist<DIMENSIONS>, trace<DIMENSIONS>}; }
+Tracer get_tracer() { return {shortlist<DIMENSIONS>, schedule<DIMENSIONS>, trace<DIMENSIONS>}; }
 
 }  // namespace
 }  // namespace infinisphere::HWY_NAMESPACE

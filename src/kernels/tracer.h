@@ -9,7 +9,7 @@
 namespace infinisphere {
 
 // A rectangle of pixels.
-struct Rect {
+struct Area {
   int x = 0;
   int y = 0;
   int width = 0;
@@ -31,6 +31,33 @@ using Batch = Columns<kSampleFields>;
 // The depth of a sample that went on from an object.
 inline constexpr float kScattered = 1e9;
 
+// For the camera rays of a small area, which balls they can meet on which chords, in order. The
+// rays fall into bands by their angle from the axis, and each band has a list of its own.
+struct Timetable {
+  static constexpr int kStops = 12;
+  static constexpr int kMostBands = 32;
+  static constexpr int kMostBalls = 32;
+
+  bool usable = false;
+  // A ray's band is the sum of these times its orbit's distance, its orbit's start, and 1.
+  std::array<float, 3> band{};
+  // A stop is chord + ball / kMostBalls. After a band's last comes `horizon`, the first chord that
+  // was not looked at.
+  std::array<std::array<float, kMostBands>, kStops + 1> stops{};
+  float horizon = 0;
+  bool all_cut = false;  // whether some ball cuts the plane of every ray
+  bool plain = false;    // whether every ball is inside the wall, and none holds the eye
+  Table<float> balls;
+  std::array<float, kMostBalls> ids{};  // of those, in the stage
+  std::vector<int> solids;              // which are not in the timetable
+};
+
+// What the camera rays of an area can meet before any other object.
+struct Shortlist {
+  std::vector<int> ids;
+  Timetable timetable;
+};
+
 // Memory that one thread's tracer reuses.
 struct TracerMemory {
   using Queue = Columns<18>;
@@ -43,11 +70,13 @@ struct TracerMemory {
 
 // The tracer for one number of dimensions, on the best instruction set that the CPU has.
 struct Tracer {
-  // Keeps those of `ids` that a camera ray through `rect` may meet before any other object.
-  void (*shortlist)(const Stage<float>& stage, const Rect& rect, std::span<const int> ids,
+  // Keeps those of `ids` that belong on the area's shortlist.
+  void (*shortlist)(const Stage<float>& stage, const Area& area, std::span<const int> ids,
                     std::vector<int>& kept);
-  // Traces samples that lie in a rectangle with the shortlist `ids`.
-  void (*trace)(const Stage<float>& stage, std::span<const int> ids, Batch& batch,
+  // Fills in a shortlist's timetable, if that pays for this many rays.
+  void (*schedule)(const Stage<float>& stage, const Area& area, int rays, Shortlist& shortlist);
+  // Traces samples that lie in the shortlist's area.
+  void (*trace)(const Stage<float>& stage, const Shortlist& shortlist, Batch& batch,
                 TracerMemory& memory);
 };
 

@@ -5,6 +5,7 @@
 
 #include "kernels/camera-inl.h"
 #include "kernels/optics-inl.h"
+#include "kernels/orbit-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
@@ -87,9 +88,8 @@ class Walker {
   }
 
   void list_objects_in_plane(const Orbit<V, D>& orbit) {
-    const PlaneGauge<V, D> gauge(orbit);
     const auto may_meet = [&](const Point<V, D>& center, const V& radius) HWY_ATTR {
-      return (gauge.cut(center, radius) > 0) &
+      return (cut_square(orbit, center, radius) > 0) &
              (sqrt(dot(center, center)) + radius > orbit.distance);
     };
     in_plane_.clear();

@@ -12,6 +12,8 @@ namespace {
 constexpr double kLeastDeviation = 1.5;
 // Tiles are halved as they are traced, which they can be this often.
 constexpr int kMostSourceHalvings = 4;
+// A small level overhangs the picture by much, and loses light there.
+constexpr double kLeastSide = 64;
 constexpr int kRowsAtOnce = 8;
 
 std::vector<float> gaussian(double deviation) {
@@ -40,19 +42,42 @@ Size halved(Size size, int times) {
 
 }  // namespace
 
-void Bloom::set_up(Size size, double radius, bool wrap) {
-  size_ = size;
-  radius_ = radius;
+void Bloom::set_up(Size size, int side, double radius, bool wrap) {
+  radius_ = radius * side;
   wrap_ = wrap;
-  const int halvings = std::ilogb(std::max(radius / 3 / kLeastDeviation, 1.));
-  source_halvings_ = std::min(halvings, kMostSourceHalvings);
+  const int halvings =
+      std::ilogb(std::max(std::min(radius_ / 3 / kLeastDeviation, side / kLeastSide), 1.));
+  // Tiles are averaged in plain squares, which moves a small light to the square's centre. With
+  // squares this small it does not show.
+  source_halvings_ = std::clamp(halvings - 1, 0, kMostSourceHalvings);
   levels_.resize(halvings - source_halvings_ + kBlurs);
   blurred_across_.resize(levels_.size());
   for (size_t i = 0; i < levels_.size(); ++i) {
-    const int times = source_halvings_ + static_cast<int>(i);
-    levels_[i].resize(halved(size, times));
+    levels_[i].resize(halved(size, source_halvings_ + static_cast<int>(i)));
   }
-  glow_.resize({size.width, levels_[0].size().height});
+  glow_.resize({size.width, levels_[levels_.size() - kBlurs].size().height});
+  glow_rows_ = 1 << halvings;
+}
+
+// With weights of 1, 3, 3 and 1, which keep a light's centre where it is.
+void Bloom::halve(const Image& from, double step_x, Image& to, const Team& team) {
+  const Size in = from.size();
+  team.run(to.size().height, kRowsAtOnce, [&](int y, int thread) {
+    std::vector<float>& scratch = scratch_[thread];
+    scratch.resize(in.width + 2 + Image::kRowPadding);
+    float* const padded = scratch.data();
+    for (int c = 0; c < 3; ++c) {
+      std::array<const float*, 4> rows{};
+      for (int i = 0; i < 4; ++i) rows[i] = from.row(c, mirrored(2 * y - 1 + i, in.height));
+      mix_rows(rows, std::array{0.125F, 0.375F, 0.375F, 0.125F}, in.width, padded + 1);
+      padded[0] = padded[wrap_ ? in.width : 1];
+      padded[in.width + 1] = padded[wrap_ ? 1 : in.width];
+      mix_rows(std::array<const float*, 3>{padded, padded + 1, padded + 2},
+               std::array{0.25F, 0.5F, 0.25F}, in.width, padded);
+      resample_row({padded, padded + in.width}, step_x, wrap_,
+                   {to.row(c, y), static_cast<size_t>(to.size().width)});
+    }
+  });
 }
 
 void Bloom::blur(int level, const Team& team) {
@@ -63,8 +88,8 @@ void Bloom::blur(int level, const Team& team) {
   across.resize(image.size());
   const int blur_number = level + kBlurs - static_cast<int>(levels_.size());
   const double deviation = std::ldexp(radius_ / 3, blur_number - level - source_halvings_);
-  // Halving and stretching blur too, by about a third of a pixel squared.
-  const double spent = level + source_halvings_ > 0 ? 0.3 : 0;
+  // Halving and stretching blur too, by about half a pixel squared.
+  const double spent = level + source_halvings_ > 0 ? 0.45 : 0;
   const std::vector<float> weights =
       gaussian(std::sqrt(std::max(deviation * deviation - spent, 0.01)));
   const auto taps = static_cast<int>(weights.size());
@@ -96,8 +121,8 @@ void Bloom::blur(int level, const Team& team) {
 }
 
 // to = keep × to + (1 - keep) × from, where a pixel of `to` spans the steps in pixels of `from`.
-void Bloom::resample(const Image& from, double step_x, double step_y, float keep, Image& to,
-                     const Team& team) {
+void Bloom::stretch(const Image& from, double step_x, double step_y, float keep, Image& to,
+                    const Team& team) {
   const Size in = from.size();
   const Size out = to.size();
   team.run(out.height, kRowsAtOnce, [&](int y, int thread) {
@@ -128,16 +153,17 @@ const Image& Bloom::spread(const Team& team) {
   const auto ratio = [&](int level) {
     return wrap_ ? 1. * levels_[level - 1].size().width / levels_[level].size().width : 2;
   };
-  for (int level = 1; level < count; ++level) {
-    resample(levels_[level - 1], ratio(level), 2, 0, levels_[level], team);
+  for (int level = 1; level < count; ++level)
+    halve(levels_[level - 1], ratio(level), levels_[level], team);
+  const int finest = count - kBlurs;
+  for (int level = finest; level < count; ++level) blur(level, team);
+  for (int level = count - 1; level > finest; --level) {
+    stretch(levels_[level], 1 / ratio(level), 0.5, 1.F / (count - level + 1), levels_[level - 1],
+            team);
   }
-  for (int level = count - kBlurs; level < count; ++level) blur(level, team);
-  for (int level = count - 1; level > 0; --level) {
-    const int blurs = count - level + 1;
-    resample(levels_[level], 1 / ratio(level), 0.5, blurs <= kBlurs ? 1.F / blurs : 0,
-             levels_[level - 1], team);
-  }
-  resample(levels_[0], std::ldexp(1., -source_halvings_), 1, 0, glow_, team);
+  const double step =
+      wrap_ ? 1. * levels_[finest].size().width / glow_.size().width : 1. / glow_rows_;
+  stretch(levels_[finest], step, 1, 0, glow_, team);
   return glow_;
 }
 

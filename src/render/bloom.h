@@ -11,25 +11,27 @@ namespace infinisphere {
 // thirds of the radius. Each is made at a size at which it is a few pixels wide.
 class Bloom {
  public:
-  // `radius` is in pixels. With `wrap`, the left and right edges are neighbours.
-  void set_up(Size size, double radius, bool wrap);
+  // `radius` is a share of `side`. With `wrap`, the left and right edges are neighbours.
+  void set_up(Size size, int side, double radius, bool wrap);
 
   // To be filled with the picture's light, halved in size this many times.
   Image& source() { return levels_[0]; }
   int source_halvings() const { return source_halvings_; }
 
-  // The glow, at the picture's width and the source's height.
+  // The glow, as wide as the picture, with one row for each `glow_rows()` of it.
   const Image& spread(const Team& team);
+  int glow_rows() const { return glow_rows_; }
 
  private:
   static constexpr int kBlurs = 3;
 
   void blur(int level, const Team& team);
-  void resample(const Image& from, double step_x, double step_y, float keep, Image& to,
-                const Team& team);
+  void halve(const Image& from, double step_x, Image& to, const Team& team);
+  void stretch(const Image& from, double step_x, double step_y, float keep, Image& to,
+               const Team& team);
 
-  Size size_;
-  double radius_ = 0;
+  double radius_ = 0;  // in pixels
+  int glow_rows_ = 1;
   bool wrap_ = false;
   int source_halvings_ = 0;
   std::vector<Image> levels_;  // each half the size of the one before

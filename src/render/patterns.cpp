@@ -39,13 +39,21 @@ void sort_by_moment(std::span<SamplePoint> points) {
 
 }  // namespace
 
-std::vector<SamplePoint> even_points(int count, int moments) {
-  const std::vector<float> y = shuffled_centres(count, std::numbers::phi);
+std::vector<SamplePoint> even_points(int count, int moments, int dimensions) {
   const std::vector<float> lean = shuffled_centres(count, std::numbers::sqrt2);
-  const std::vector<float> time = shuffled_centres(count, std::numbers::sqrt3);
-  std::vector<SamplePoint> points(count);
-  for (int i = 0; i < count; ++i) {
-    points[i] = {(i + 0.5F) / count, y[i], lean[i], static_cast<int>(time[i] * moments)};
+  const std::vector<float> time = shuffled_centres(count, std::numbers::phi);
+  const int rows = dimensions == 2 ? 1 : static_cast<int>(std::ceil(std::sqrt(count) - 0.3));
+  std::vector<SamplePoint> points;
+  for (int row = 0; row < rows; ++row) {
+    // A row's height is in proportion to its points, so that all stand for the same area.
+    const auto first = static_cast<int>(points.size());
+    const int columns = (2 * (row + 1) * count + rows) / (2 * rows) - first;
+    for (int i = 0; i < columns; ++i) {
+      // Two points, one above the other, would tell nothing of an upright edge.
+      const float x = count == 2 ? (first + i + 0.5F) / 2 : (i + 0.5F) / columns;
+      points.push_back({x, (first + columns / 2.F) / count, lean[first + i],
+                        static_cast<int>(time[first + i] * moments)});
+    }
   }
   sort_by_moment(points);
   return points;

@@ -112,7 +112,7 @@ void Renderer::render(std::span<const Scene> moments, Samples samples, Picture& 
   });
 
   const std::vector<SamplePoint> points =
-      samples ? even_points(*samples, count) : progressive_points(count);
+      samples ? even_points(*samples, count, scene.dimensions) : progressive_points(count);
   Exposure exposure{.moments = {},
                     .points = points,
                     .adaptive = !samples,
@@ -120,7 +120,7 @@ void Renderer::render(std::span<const Scene> moments, Samples samples, Picture& 
   const Camera& camera = scene.camera;
   const int side = scene.dimensions == 2 ? size.width : std::min(size.width, size.height);
   if (look.bloom > 0) {
-    state.bloom.set_up(size, look.bloom_radius * side, camera.projection == Projection::equirect);
+    state.bloom.set_up(size, side, look.bloom_radius, camera.projection == Projection::equirect);
     exposure.glow = &state.bloom.source();
     exposure.halvings = state.bloom.source_halvings();
   }
@@ -129,7 +129,7 @@ void Renderer::render(std::span<const Scene> moments, Samples samples, Picture& 
   Development development{.image = &state.image, .tonemap = look.tonemap};
   if (look.bloom > 0) {
     development.glow = &state.bloom.spread(state.team);
-    development.glow_rows = 1 << exposure.halvings;
+    development.glow_rows = state.bloom.glow_rows();
     development.bloom = static_cast<float>(look.bloom);
     if (camera.projection == Projection::fisheye) development.glow_radius = side / 2.F;
   }

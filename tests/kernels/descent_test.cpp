@@ -10,7 +10,8 @@ namespace {
 
 // All in turns.
 float entry(float step, float far_edge, float other_far_edge, float width, float limit) {
-  Rotation<Floats> rotation{Floats(step)};
+  Rotation<Floats> rotation;
+  rotation.reset(Floats(step));
   return first_lane(first_entry(rotation, Floats(far_edge), Floats(other_far_edge), Floats(width),
                                 Floats(limit)));
 }

@@ -25,7 +25,7 @@ Values rendered(const Scene& scene, Size size, Samples samples, Layout layout, i
 }
 
 Values reference_codes(const Scene& scene, Size size, int samples, double chance_below) {
-  const std::vector<SamplePoint> points = even_points(samples, 1);
+  const std::vector<SamplePoint> points = even_points(samples, 1, scene.dimensions);
   Values codes;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {

@@ -134,7 +134,7 @@ TEST_CASE("bloom wraps round an equirect picture, and stays inside a fisheye's c
 
 TEST_CASE("a very bright light has a soft edge") {
   Scene scene = open_scene(3);
-  scene.spheres.push_back({{1, 0}, 0.4, light(Rgb(1), 1000)});
+  scene.spheres.push_back({{1, 0.013, 0.031}, 0.4, light(Rgb(1), 1000)});
   scene.look.tonemap = GENERATE(Tonemap::clip, Tonemap::filmic);
   const Values codes = rendered(scene, {64, 64}, GENERATE(Samples(), Samples(16)));
   CHECK(std::set(codes.begin(), codes.end()).size() >= 12);

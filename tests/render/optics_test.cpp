@@ -121,6 +121,7 @@ TEST_CASE("a scene in which nothing absorbs comes to an end") {
   CHECK(all_finite(light));
   CHECK(mean(light) > 0);
   CHECK(*std::ranges::max_element(light) <= 4096 * 1e-3);
+  scene.spheres[12].material.kind = MaterialKind::mirror;
   CHECK(PathWalker(scene).walk({scene.camera.position, scene.camera.forward}).end == End::limit);
 }
 

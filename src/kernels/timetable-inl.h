@@ -1,0 +1,283 @@
+// Camera rays that make the same angle with the axis have the same chords, turned about it. So a
+// few rays that stand for bands of angle can list, for a whole area, the chords on which each ball
+// may be met. A ray then tries its band's list, which costs far less than solving for every ball.
+// Where the list runs out, the solver takes over.
+
+#if defined(INFINISPHERE_KERNELS_TIMETABLE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef INFINISPHERE_KERNELS_TIMETABLE_INL_H
+#undef INFINISPHERE_KERNELS_TIMETABLE_INL_H
+#else
+#define INFINISPHERE_KERNELS_TIMETABLE_INL_H
+#endif
+
+#include <utility>
+
+#include "kernels/flight-inl.h"
+#include "kernels/shortlist-inl.h"
+#include "kernels/solver-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace infinisphere::HWY_NAMESPACE {
+
+constexpr int kBands = std::max(16, Floats::kLanes);
+static_assert(kBands <= Timetable::kMostBands);
+constexpr int kLastChord = 250;
+
+// The bands of an area. A ray is told from the middle one by an angle, or in a parallel view by a
+// length, toward `across`.
+struct Bands {
+  Bundle bundle;
+  Wedge wedge;
+  Vec across;
+  bool parallel = false;
+  double width = 0;
+  // The most by which a ray differs from the middle of its band.
+  double distance_error = 0;
+  double angle_error = 0;  // on chord 0, in radians
+  double step_error = 0;   // more on each chord
+};
+
+// False where the axis or the rim of the shell is too close for bands to be alike within.
+inline bool find_bands(Bands& bands, std::array<float, 3>& band_of_ray) {
+  const Bundle& bundle = bands.bundle;
+  const Wedge& wedge = bands.wedge;
+  const double eye = length(bundle.origin);
+  const double distance = length(rejected(bundle.origin, bundle.direction));
+  bands.parallel = bundle.origin_spread > 0;
+  if (wedge.sine > 0.5 || eye < 1e-3) return false;
+  const double reach = bands.parallel ? bundle.origin_spread : std::asin(bundle.direction_spread);
+  bands.width = 2 * reach / kBands;
+  const double rounding = 1e-6 * (1 + eye);
+  if (bands.parallel) {
+    bands.across = wedge.middle;
+    band_of_ray = {static_cast<float>(1 / bands.width), 0,
+                   static_cast<float>(kBands / 2. - distance / bands.width)};
+    bands.distance_error = bands.width / 2 + rounding;
+  } else {
+    // A ray at the angle g from the axis has distance = eye × sin g and start = eye × cos g.
+    const double sine = dot(bundle.direction, wedge.middle);
+    const double cosine = dot(bundle.direction, wedge.axis);
+    bands.across = wedge.middle * cosine - wedge.axis * sine;
+    const double scale = 1 / (eye * bands.width);
+    band_of_ray = {static_cast<float>(cosine * scale), static_cast<float>(-sine * scale),
+                   kBands / 2.F};
+    bands.angle_error = bands.width / 2 + reach * reach * reach + rounding / eye;
+    bands.distance_error = eye * bands.angle_error * std::min(std::abs(cosine) + 2 * reach, 1.);
+  }
+  const double farthest = distance + (kBands + 1) * bands.distance_error;
+  bands.step_error =
+      2 * bands.distance_error / std::sqrt(std::max(1 - farthest * farthest, 1e-9)) + 2e-6;
+  return farthest < 0.999;
+}
+
+// For each ball, how far from a band's middle chord its centre can be and still be met.
+struct Reaches {
+  float first[Timetable::kMostBalls + Register::kLanes];  // on chord 0
+  float more[Timetable::kMostBalls + Register::kLanes];   // on each chord after
+};
+
+// Returns the chords that a ray takes, on average, to meet one of the balls.
+template <int D>
+HWY_INLINE float find_reaches(const Bands& bands, Timetable& timetable, Reaches& reaches) {
+  using V = Register;
+  const Wedge& wedge = bands.wedge;
+  V widths(0);
+  timetable.all_cut = false;
+  timetable.plain = !bands.parallel;
+  for (int i = 0; i < timetable.balls.rows; i += V::kLanes) {
+    const Mask<V> listed = first_lanes<V>(timetable.balls.rows - i);
+    const auto center = point_of<D>(
+        [&](int c) HWY_ATTR { return V::load(timetable.balls.column(kCenter + c) + i); });
+    const V radius = V::load(timetable.balls.column(kRadius) + i);
+    const V away = sqrt(dot(center, center));
+    const V outside = max(distance_from(wedge, center), 0);
+    const V cut = sqrt(max(radius * radius - outside * outside, 0));
+    // Within the wedge, a ray's plane turns, which moves the disc's centre a little.
+    const V turned = away * (2 * wedge.sine);
+    const V drift = (outside + turned) * wedge.sine;
+    store(cut + drift + away * (bands.angle_error + 1e-5) + (bands.distance_error + 1e-5),
+          reaches.first + i);
+    store(away * bands.step_error, reaches.more + i);
+    timetable.all_cut |= any(listed & (outside + turned < radius));
+    const Point<V, D> from_eye = center - broadcast<V, D>(bands.bundle.origin);
+    timetable.plain &=
+        !any(listed & ((away + radius > 1) | (sqrt(dot(from_eye, from_eye)) < radius + 1e-5)));
+    widths = widths + where(listed, cut);
+  }
+  return 1 / (sum_of_lanes(widths) + 1e-9F);
+}
+
+// Lists the stops of a vector of bands, from `first`.
+template <int D>
+HWY_INLINE void list_stops(const Bands& bands, const Reaches& reaches, int first, int last_chord,
+                           Timetable& timetable) {
+  using V = Floats;
+  const V offset = (iota<V>(first) + (0.5 - kBands / 2.)) * bands.width;
+  Line<V, D> ray{broadcast<V, D>(bands.bundle.origin), broadcast<V, D>(bands.bundle.direction)};
+  if (bands.parallel) {
+    ray.origin = ray.origin + broadcast<V, D>(bands.across) * offset;
+  } else {
+    const Turn<V> lean = turn_by(offset * (1 / kTurn));
+    ray.direction = ray.direction * lean.cos + broadcast<V, D>(bands.across) * lean.sin;
+  }
+  const Orbit<V, D> orbit = orbit_of(ray, true);
+  const int balls = timetable.balls.rows;
+  Point<V, 2> centers[Timetable::kMostBalls];
+  for (int i = 0; i < balls; ++i) {
+    const Point<V, D> center = fetch_point<V, D>(timetable.balls, kCenter, i);
+    centers[i] = {{dot(center, orbit.e1), dot(center, orbit.e2)}};
+  }
+
+  // Every chord and ball is written down, but kept only if some band with room left stops there.
+  struct Event {
+    Mask<V> bands;
+    float stop;
+  } events[V::kLanes * (Timetable::kStops + 1) + Timetable::kMostBalls];
+  int size = 0;
+  int chord = 0;
+  const Turn<V> step = turn_by(orbit.step);
+  Turn<V> turn{V(1), V(0)};
+  for (V stops(0); chord <= last_chord && any(stops <= Timetable::kStops); ++chord) {
+    for (int i = 0; i < balls; ++i) {
+      const V gap = centers[i][0] * turn.cos + (centers[i][1] * turn.sin - orbit.distance);
+      const Mask<V> near =
+          (abs(gap) < reaches.first[i] + chord * reaches.more[i]) & (stops <= Timetable::kStops);
+      stops = stops + where(near, V(1));
+      events[size] = {near, chord + i * (1.F / Timetable::kMostBalls)};
+      size += any(near);
+    }
+    turn = {turn.cos * step.cos - turn.sin * step.sin, turn.sin * step.cos + turn.cos * step.sin};
+  }
+
+  // From the last to the first, each pushes the later ones down its bands' lists.
+  V lists[Timetable::kStops + 1];
+  for (V& stop : lists) stop = V(last_chord + 1);
+  for (int i = size - 1; i >= 0; --i) {
+    for (int n = Timetable::kStops; n > 0; --n)
+      lists[n] = select(events[i].bands, lists[n - 1], lists[n]);
+    lists[0] = select(events[i].bands, V(events[i].stop), lists[0]);
+  }
+  for (int n = 0; n <= Timetable::kStops; ++n) store(lists[n], timetable.stops[n].data() + first);
+}
+
+template <int D>
+KERNEL_STEP void schedule(const Stage<float>& stage, const Area& area, int rays,
+                          Shortlist& shortlist) {
+  Timetable& timetable = shortlist.timetable;
+  timetable.usable = false;
+  if (!stage.has_shell || rays < 128 || (D == 4 && stage.camera.view != View::slice)) return;
+
+  Table<float>& balls = timetable.balls;
+  balls.resize(Timetable::kMostBalls);
+  balls.rows = 0;
+  timetable.solids.clear();
+  for (const int id : shortlist.ids) {
+    if (id >= stage.balls) {
+      timetable.solids.push_back(id);
+      continue;
+    }
+    if (balls.rows == Timetable::kMostBalls) return;
+    for (int column = 0; column <= kLimb; ++column)
+      balls.column(column)[balls.rows] = stage.column(column)[id];
+    timetable.ids[balls.rows++] = id;
+  }
+  Bands bands;
+  bands.bundle = bundle_of<D>(stage, area);
+  bands.wedge = wedge_of(bands.bundle);
+  if (balls.rows == 0 || !find_bands(bands, timetable.band)) return;
+
+  // With tiny balls, a band's chords fan out wider than a ball long before they meet one.
+  Reaches reaches;
+  const float limit = first_lane(bounce_limit(stage, Register(1), Register(0)));
+  const float usual = find_reaches<D>(bands, timetable, reaches);
+  const float needed = std::min(usual, limit);
+  if (needed > kLastChord / 2. ||
+      needed * needed * bands.step_error * balls.rows > 2 * Timetable::kStops)
+    return;
+
+  const int last_chord = std::min<int>(limit, kLastChord);
+  for (int first = 0; first < kBands; first += Floats::kLanes)
+    list_stops<D>(bands, reaches, first, last_chord, timetable);
+  timetable.horizon = last_chord + 1;
+  timetable.usable = true;
+}
+
+// Leaves in each leg's `nearest` a row of the timetable's balls, in place of an id.
+template <class V, int D>
+KERNEL_STEP void follow_timetable(const Timetable& timetable, std::span<Leg<V, D>> legs) {
+  const Table<float>& balls = timetable.balls;
+  struct Rider {
+    Leg<V, D>* leg;
+    V band, stop;
+  } riders[kSquad];
+  // Moves to the next stop, and says whether any lane needs that tried.
+  const auto advance = [&](int round, Rider& rider) HWY_ATTR {
+    Leg<V, D>& leg = *rider.leg;
+    rider.stop = look_up(timetable.stops[round].data(), kBands, rider.band);
+    leg.open = leg.open & (rider.stop < leg.nearest.chord + 1);
+    return any(leg.open & (rider.stop < timetable.horizon));
+  };
+
+  Rider* waiting[kSquad];
+  int size = 0;
+  for (Leg<V, D>& leg : legs) {
+    Rider& rider = riders[&leg - legs.data()];
+    rider.leg = &leg;
+    const Orbit<V, D>& orbit = leg.orbit;
+    const V band =
+        orbit.distance * timetable.band[0] + (orbit.start * timetable.band[1] + timetable.band[2]);
+    rider.band = where(leg.live, floor(clamp(band, 0, kBands - 1)));
+    if (!timetable.all_cut) {
+      V most(0);
+      for (int i = 0; i < balls.rows; ++i) {
+        most = max(most, cut_square(orbit, fetch_point<V, D>(balls, kCenter, i),
+                                    fetch<V>(balls, kRadius, i)));
+      }
+      leg.open = leg.live & (most > 0);
+    }
+    leg.searched = leg.open;
+    waiting[size] = &rider;
+    size += advance(0, rider);
+  }
+
+  for (int round = 1; round <= Timetable::kStops && size > 0; ++round) {
+    const int tried = std::exchange(size, 0);
+    Turn<V> turns[kSquad];
+    for (int i = 0; i < tried; ++i)
+      turns[i] = turn_of_chord(waiting[i]->leg->orbit, floor(waiting[i]->stop));
+    V balls_tried[kSquad], radii[kSquad];
+    Passage<V> passages[kSquad];
+    for (int i = 0; i < tried; ++i) {
+      const Orbit<V, D>& orbit = waiting[i]->leg->orbit;
+      const V ball = balls_tried[i] = fraction(waiting[i]->stop) * Timetable::kMostBalls;
+      radii[i] = fetch<V>(balls, kRadius, ball);
+      passages[i] = passage_of(
+          orbit, ball_disc(orbit, fetch_point<V, D>(balls, kCenter, ball), radii[i]), turns[i]);
+    }
+    for (int i = 0; i < tried; ++i) {
+      Rider& rider = *waiting[i];
+      Leg<V, D>& leg = *rider.leg;
+      const V chord = floor(rider.stop);
+      Span<V> span = ball_span(passages[i].along, passages[i].depth);
+      span.met = span.met & leg.open;
+      Nearest<V, D>& nearest = leg.nearest;
+      if (timetable.plain) {
+        // Stops come in order, so a hit that is already there is on the same chord.
+        const Mask<V> first =
+            span.met & (span.enter < nearest.t) & ((chord > 0) | (span.enter > leg.orbit.start));
+        nearest.record(first, chord, span.enter, balls_tried[i]);
+        nearest.cosine = select(first, (passages[i].along - span.enter) / radii[i], nearest.cosine);
+      } else {
+        const V start = select(chord > 0, -leg.orbit.half, leg.orbit.start);
+        offer_ball(span, {start, start, leg.orbit.end}, chord, balls_tried[i], radii[i], nearest);
+      }
+      waiting[size] = &rider;
+      size += advance(round, rider);
+    }
+  }
+}
+
+}  // namespace infinisphere::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
