@@ -10,50 +10,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Iterator
 
-SCENES = Path(__file__).resolve().parent / "scenes"
+from figures import SCENES, Figure, Usage, best_of, measure, report
+
 FLIGHT = "camera.position={ orbit = [0.1, 0.1, 0.62], turns = 0.1 }"
 FPS = 30
-
-
-@dataclass(order=True)
-class Usage:
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
-
-
-@dataclass
-class Figure:
-    name: str
-    value: float
-    unit: str
-    target: float
-    detail: str = ""
-    at_least: bool = False
-
-    def met(self) -> bool:
-        return self.value >= self.target if self.at_least else self.value <= self.target
-
-
-def measure(command: list[str]) -> Usage:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {command}")
-    return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime,
-                 usage.ru_maxrss * 1024 / 1e6)
-
-
-def best_of(rounds: int, *runs: Callable[[], Usage]) -> list[Usage]:
-    """The fastest of each run. They take turns, so that a busy spell slows them alike."""
-    results = [[run() for run in runs] for _ in range(rounds)]
-    return [min(usages) for usages in zip(*results)]
 
 
 @dataclass
@@ -188,11 +152,7 @@ def main() -> int:
     met = True
     for name in arguments.only or parts:
         with tempfile.TemporaryDirectory() as folder:
-            for figure in parts[name](Bench(arguments.program, Path(folder), arguments.shrink)):
-                target = f"{'>=' if figure.at_least else '<='} {figure.target:g}"
-                print(f"{figure.name:36}{figure.value:9.2f} {figure.unit:3}{target:>9}  "
-                      f"{'ok  ' if figure.met() else 'MISS'}  {figure.detail}", flush=True)
-                met &= figure.met()
+            met &= report(parts[name](Bench(arguments.program, Path(folder), arguments.shrink)))
     return 0 if met else 1
 
 
