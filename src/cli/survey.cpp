@@ -16,7 +16,6 @@ constexpr double kSecondsToLook = 8;
 constexpr int kMostSamplesTimed = 16;
 constexpr double kFirstPixels = 1024;
 constexpr double kFirstPixelsTimed = 64;  // "auto" may spend 256 rays on each
-constexpr double kSecondsToTime = 0.03;   // enough to rise above the clock's and the threads' noise
 constexpr double kSecondsToSearch = 0.05;
 constexpr int kBrightestBlack = 2;  // in 8-bit codes
 
@@ -49,6 +48,10 @@ Trial trial_of(Renderer& renderer, const Film& film, const Scene& scene, Samples
           std::ranges::max(picture.bytes()) <= kBrightestBlack};
 }
 
+// How long a trial must take to be trusted. The fewer its pixels, the more a stray delay is
+// multiplied.
+double seconds_to_trust(double pixels) { return std::clamp(2e4 / pixels, 0.1, 1.0); }
+
 // A line through the last two trials leaves out the cost of preparing the scene, which does not
 // grow with the picture.
 double frame_seconds(Renderer& renderer, const Film& film, const Scene& scene) {
@@ -58,7 +61,7 @@ double frame_seconds(Renderer& renderer, const Film& film, const Scene& scene) {
   Trial before;
   Trial last = trial_of(renderer, film, scene, samples, kFirstPixelsTimed);
   while (last.pixels < pixels &&
-         (before.pixels == 0 || last.seconds - before.seconds < kSecondsToTime)) {
+         (before.pixels == 0 || last.seconds - before.seconds < seconds_to_trust(last.pixels))) {
     before = last;
     last = trial_of(renderer, film, scene, samples, 4 * before.pixels);
   }
