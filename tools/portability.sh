@@ -35,6 +35,9 @@ try_newest() {
 
 try_clang() {
   install_for_tests clang libclang-rt-dev libomp-dev llvm
+  local -x LSAN_OPTIONS=suppressions=$root/tests/support/leaks.txt:print_suppressions=0
+  # Their usual exit status, 1, would pass for a failure that a test expects.
+  local -x ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
   # With their inlining forced, the instrumented kernels take many minutes to compile.
   with_conda_libraries clang -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
     -DCMAKE_CXX_FLAGS_RELEASE='-O1 -Dalways_inline=hot' \
@@ -56,7 +59,7 @@ try_arm() {
     configure "$work/arm" -DINFINISPHERE_WERROR=ON -DCMAKE_SYSROOT="$sysroot" \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
-    -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;$sysroot"
+    -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;$sysroot"
   compile "$work/arm" "${tests[@]/%/_test}"
   run_tests "$work/arm" --tests-regex "^($(IFS='|' && echo "${tests[*]}"))\$"
 }

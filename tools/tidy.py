@@ -2,8 +2,8 @@
 """Runs clang-tidy on C++ sources, several times faster than one file at a time.
 
 Most of clang-tidy's time goes on the libraries' headers, so the files of a folder that share their
-compiler flags are read as one. A batch that fails is checked again file by file, which has the last
-word: two files may well use one private name.
+compiler flags are read as one. Where the compiler objects to that, as when two files use one
+private name, they are checked one at a time.
 """
 
 import argparse
@@ -45,8 +45,8 @@ def findings(build: Path, batch: list[Path]) -> str:
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if result.returncode == 0:
         return ""
-    if len(batch) == 1:
-        return f"{result.stdout}{batch[0]} failed\n"
+    if len(batch) == 1 or "[clang-diagnostic-" not in result.stdout:
+        return f"{result.stdout}clang-tidy failed in {batch[0].parent}\n"
     return "".join(findings(build, [source]) for source in batch)
 
 

@@ -102,7 +102,8 @@ TEST_CASE("a full disk fails clearly, and loses nothing that was finished") {
   CHECK(box.read("a.bmp") == "older");
   fs::remove(box / "a.bmp");
 
-  CHECK(run_with_room(box, 1000, long_film("a.mkv")).status == 1);
+  // No less, since clang's OpenMP starts by making a file of 1024 bytes.
+  CHECK(run_with_room(box, 2000, long_film("a.mkv")).status == 1);
   CHECK(box.files() == Words{"p.toml"});
 
   // Room for any segment, but not for the film.
