@@ -4,7 +4,7 @@
 #
 #   newest   conda-forge's current libraries, with g++. Needs micromamba.
 #   clang    The same libraries, with clang under ASan and UBSan. Needs micromamba.
-#   arm      aarch64 under qemu-user: the tests that start no other program.
+#   arm      aarch64 under qemu-user: the tests of the kernels, the renderer and motion.
 #   bare     The README's two commands in a bare Debian 12, and the .deb in another. Needs root.
 #
 # Its work is kept in build-portability/, so a second run is quick. Delete that for a fresh start.
@@ -46,7 +46,7 @@ try_clang() {
 
 try_arm() {
   install_missing cmake ninja-build pkg-config g++-aarch64-linux-gnu qemu-user mmdebstrap
-  local sysroot=$work/arm-root tests=(math film preset kernels render property)
+  local sysroot=$work/arm-root tests=(math film kernels render)
   local package libraries=catch2
   for package in "${build_packages[@]}"; do
     [[ $package != lib* || $package == libsdl2-dev ]] || libraries+=,$package

@@ -3,12 +3,13 @@
 
 Most of clang-tidy's time goes on the libraries' headers, so the files of a folder that share their
 compiler flags are read as one. Where the compiler objects to that, as when two files use one
-private name, they are checked one at a time.
+private name, the files that it blames are checked apart.
 """
 
 import argparse
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -17,8 +18,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-# The kernels are the same text for every SIMD target, so one target will do.
-ONE_TARGET = ["-DHWY_COMPILE_ONLY_STATIC"]
+FLAGS = [
+    "-DHWY_COMPILE_ONLY_STATIC",  # the kernels are the same text for every SIMD target
+    "-Wno-shadow",  # in a batch, one file's names would shadow another's; the build checks this
+]
 
 
 def batches_of(build: Path, sources: list[Path]) -> list[list[Path]]:
@@ -38,16 +41,20 @@ def batches_of(build: Path, sources: list[Path]) -> list[list[Path]]:
 
 def findings(build: Path, batch: list[Path]) -> str:
     """What clang-tidy has against these files; empty if they pass."""
-    flags = ONE_TARGET + [f"-include{source}" for source in batch[1:]]
+    flags = FLAGS + [f"-include{source}" for source in batch[1:]]
     result = subprocess.run(
         ["clang-tidy", "--quiet", "-p", str(build), str(batch[0])]
         + [f"--extra-arg={flag}" for flag in flags],
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if result.returncode == 0:
         return ""
-    if len(batch) == 1 or "[clang-diagnostic-" not in result.stdout:
+    errors = re.findall(r"^(.+?):\d+:\d+: error: .*\[clang-diagnostic-", result.stdout, re.M)
+    if len(batch) == 1 or not errors:
         return f"{result.stdout}clang-tidy failed in {batch[0].parent}\n"
-    return "".join(findings(build, [source]) for source in batch)
+    blamed = [source for source in batch if str(source) in errors] or batch
+    rest = [source for source in batch if source not in blamed]
+    parts = [[source] for source in blamed] + [rest]
+    return "".join(findings(build, part) for part in parts if part)
 
 
 def main() -> int:

@@ -9,7 +9,7 @@
 #include <fstream>
 #include <thread>
 
-#include "output/digest.h"
+#include "base/text.h"
 
 namespace infinisphere {
 namespace {
@@ -27,7 +27,7 @@ File open_or_create(const fs::path& path) {
   // A run that finishes removes its empty folder of segments, perhaps just after it is made here.
   for (int tries = 0;; ++tries) {
     const int descriptor =
-        open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, kAsUmaskAllows);
+        ::open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, kAsUmaskAllows);
     if (descriptor >= 0) return File(fdopen(descriptor, "r+b"));
     if (errno != ENOENT || tries == kTriesAtFolder) fail(path.parent_path());
     std::error_code error;
@@ -70,7 +70,7 @@ File try_lock(const fs::path& path, bool shared) {
 }
 
 void pause_for_lock(const Cancel& cancel) {
-  if (cancel) throw Interrupted("interrupted");
+  stop_if(cancel);
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }
 
