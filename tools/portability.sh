@@ -100,6 +100,7 @@ try_bare() {
   cp -- "$clone"/build/infinisphere_*.deb "$user/root/"
   inside "$user" '
     cd ~
+    apt-get update
     apt-get install --yes --no-install-recommends --reinstall ./infinisphere_*.deb
     infinisphere video aurora --draft --frames 0-9 -o film.mp4
     infinisphere plot circle -o plot.png
