@@ -83,13 +83,16 @@ HWY_INLINE V first_entry(Rotation<V>& rotation, const V& far_edge, const V& othe
                          const V& width, const V& limit) {
   Approach<V> one(far_edge, width);
   Approach<V> other(other_far_edge, width);
+  // Most walks need the first two levels, and a test would cost more than they do.
   for (int index = 0;; ++index) {
     const auto& level = rotation.level(index);
-    if (!any(level.steps <= limit)) break;
+    if (index >= 2) {
+      const V found = min(one.result(), other.result());
+      if (!any(level.steps <= min(found, limit))) return found;
+    }
     one.advance(level, width);
     other.advance(level, width);
   }
-  return min(one.result(), other.result());
 }
 
 }  // namespace infinisphere::HWY_NAMESPACE

@@ -30,7 +30,7 @@ HWY_INLINE V srgb_curve(const V& linear) {
 // Elsewhere it is a half.
 template <class V>
 HWY_INLINE V dither(const V& value, int x, int y) {
-  const V pattern = fraction(iota<V>(x) * 0.7548777 + std::fmod(y * 0.5698403, 1.)) - 0.5;
+  const V pattern = fraction(iota<V>(x) * 0.7548777 + (y * 9336 % 16384) / 16384.F) - 0.5;
   return pattern * clamp(2 - 4 * value, 0, 0.98) + 0.5;
 }
 

@@ -27,7 +27,7 @@ struct Flight {
 
 // Rays go through each step this many vectors at a time. The steps are short loops with no branch
 // that depends on a ray, so the processor works on more than one vector at once.
-constexpr int kSquad = 8;
+constexpr int kSquad = 6;
 
 // A flight from one object, or the camera, to the next.
 template <class V, int D>

@@ -23,6 +23,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <class Tag>
 struct OneMask {
   hn::Mask<Tag> raw;
+
+  // Declared, since g++ compiles an implicit constructor without the target's instructions.
+  OneMask() = default;
+  HWY_INLINE OneMask(hn::Mask<Tag> value) : raw(value) {}
 };
 
 // One register.

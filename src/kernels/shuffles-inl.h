@@ -25,6 +25,8 @@ HWY_INLINE V look_up(const Scalar<V>* table, int size, const V& index) {
     constexpr hn::RebindToSigned<Register::Tag> ints;
     constexpr int kLanes = Register::kLanes;
     if (size > 2 * kLanes) {
+      const float first = first_lane(index);
+      if (!any(abs(index - first) > 0)) return V(table[static_cast<int>(first)]);
       return each_register(
           [&](auto i) HWY_ATTR { return hn::GatherIndex(tag, table, hn::ConvertTo(ints, i)); },
           index);

@@ -195,11 +195,12 @@ void arrange(Stage<T>& stage) {
   if (!few && stage.lights_only) return;
 
   std::vector<Bound> bounds = bounds_of(stage);
-  if (few) {
-    mark_lone_glass(bounds, stage);
+  if (few) mark_lone_glass(bounds, stage);
+  // A straight ray passes near far fewer objects than an orbit's plane does, so a tree pays sooner.
+  if (stage.has_shell ? few : stage.objects() <= kFewObjects / 4) {
     std::ranges::stable_sort(bounds, std::greater(), &Bound::radius);
   } else {
-    stage.tree = build_tree(bounds);
+    stage.tree = build_tree(bounds, stage.has_shell ? 16 : 4);
   }
   std::ranges::transform(bounds, stage.order.begin(), &Bound::id);
 }

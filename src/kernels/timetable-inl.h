@@ -82,7 +82,7 @@ HWY_INLINE float find_reaches(const Bands& bands, Timetable& timetable, Reaches&
   using V = Register;
   const Wedge& wedge = bands.wedge;
   V widths(0);
-  timetable.all_cut = false;
+  timetable.all_cut = timetable.balls.rows > 16;
   timetable.plain = !bands.parallel;
   for (int i = 0; i < timetable.balls.rows; i += V::kLanes) {
     const Mask<V> listed = first_lanes<V>(timetable.balls.rows - i);
@@ -132,32 +132,36 @@ HWY_INLINE void list_stops(const Bands& bands, const Reaches& reaches, int first
   struct Event {
     Mask<V> bands;
     float stop;
-  } events[V::kLanes * (Timetable::kStops + 1) + Timetable::kMostBalls];
+  } events[V::kLanes * (Timetable::kMostStops + 1) + 1];
   int size = 0;
-  int chord = 0;
   const Turn<V> step = turn_by(orbit.step);
   Turn<V> turn{V(1), V(0)};
-  for (V stops(0); chord <= last_chord && any(stops <= Timetable::kStops); ++chord) {
+  V room(timetable.length + 1);
+  for (int chord = 0; chord <= last_chord && any(room > 0); ++chord) {
     for (int i = 0; i < balls; ++i) {
       const V gap = centers[i][0] * turn.cos + (centers[i][1] * turn.sin - orbit.distance);
-      const Mask<V> near =
-          (abs(gap) < reaches.first[i] + chord * reaches.more[i]) & (stops <= Timetable::kStops);
-      stops = stops + where(near, V(1));
+      const Mask<V> near = (abs(gap) < reaches.first[i] + chord * reaches.more[i]) & (room > 0);
+      room = room - where(near, V(1));
       events[size] = {near, chord + i * (1.F / Timetable::kMostBalls)};
       size += any(near);
     }
     turn = {turn.cos * step.cos - turn.sin * step.sin, turn.sin * step.cos + turn.cos * step.sin};
   }
 
-  // From the last to the first, each pushes the later ones down its bands' lists.
-  V lists[Timetable::kStops + 1];
-  for (V& stop : lists) stop = V(last_chord + 1);
-  for (int i = size - 1; i >= 0; --i) {
-    for (int n = Timetable::kStops; n > 0; --n)
-      lists[n] = select(events[i].bands, lists[n - 1], lists[n]);
-    lists[0] = select(events[i].bands, V(events[i].stop), lists[0]);
+  // Each goes to the end of its bands' lists.
+  float places[V::kLanes * (Timetable::kMostStops + 2)];
+  float stops[V::kLanes * (Timetable::kMostStops + 2)];
+  int total = 0;
+  V place = iota<V>(first);
+  for (int i = 0; i < size; ++i) {
+    const Packer<V> packer(events[i].bands);
+    packer.store(place, places + total);
+    store(V(events[i].stop), stops + total);
+    total += packer.count();
+    place = place + where(events[i].bands, V(Timetable::kMostBands));
   }
-  for (int n = 0; n <= Timetable::kStops; ++n) store(lists[n], timetable.stops[n].data() + first);
+  for (int n = 0; n <= timetable.length; ++n) store(V(last_chord + 1), timetable.round(n) + first);
+  for (int i = 0; i < total; ++i) timetable.stops[static_cast<int>(places[i])] = stops[i];
 }
 
 template <int D>
@@ -168,18 +172,22 @@ KERNEL_STEP void schedule(const Stage<float>& stage, const Area& area, int rays,
   if (!stage.has_shell || rays < 128 || (D == 4 && stage.camera.view != View::slice)) return;
 
   Table<float>& balls = timetable.balls;
-  balls.resize(Timetable::kMostBalls);
-  balls.rows = 0;
   timetable.solids.clear();
+  timetable.ids.clear();
   for (const int id : shortlist.ids) {
-    if (id >= stage.balls) {
+    if (id < stage.balls) {
+      timetable.ids.push_back(id);
+    } else {
       timetable.solids.push_back(id);
-      continue;
     }
-    if (balls.rows == Timetable::kMostBalls) return;
-    for (int column = 0; column <= kLimb; ++column)
-      balls.column(column)[balls.rows] = stage.column(column)[id];
-    timetable.ids[balls.rows++] = id;
+  }
+  balls.rows = static_cast<int>(timetable.ids.size());
+  if (balls.rows > Timetable::kMostBalls) return;
+  timetable.ids.resize(balls.rows + 2 * Register::kLanes);
+  balls.resize(std::max(balls.rows, 16));
+  for (int column = 0; column <= kLimb; ++column) {
+    for (int i = 0; i < balls.rows; ++i)
+      balls.column(column)[i] = stage.column(column)[static_cast<int>(timetable.ids[i])];
   }
   Bands bands;
   bands.bundle = bundle_of<D>(stage, area);
@@ -191,8 +199,10 @@ KERNEL_STEP void schedule(const Stage<float>& stage, const Area& area, int rays,
   const float limit = first_lane(bounce_limit(stage, Register(1), Register(0)));
   const float usual = find_reaches<D>(bands, timetable, reaches);
   const float needed = std::min(usual, limit);
+  // A stop costs a quarter of solving for a ball, so a long list pays only among many balls.
+  timetable.length = std::min(10 + balls.rows, Timetable::kMostStops);
   if (needed > kLastChord / 2. ||
-      needed * needed * bands.step_error * balls.rows > 2 * Timetable::kStops)
+      needed * needed * bands.step_error * balls.rows > 2 * timetable.length)
     return;
 
   const int last_chord = std::min<int>(limit, kLastChord);
@@ -213,7 +223,7 @@ KERNEL_STEP void follow_timetable(const Timetable& timetable, std::span<Leg<V, D
   // Moves to the next stop, and says whether any lane needs that tried.
   const auto advance = [&](int round, Rider& rider) HWY_ATTR {
     Leg<V, D>& leg = *rider.leg;
-    rider.stop = look_up(timetable.stops[round].data(), kBands, rider.band);
+    rider.stop = look_up(timetable.round(round), kBands, rider.band);
     leg.open = leg.open & (rider.stop < leg.nearest.chord + 1);
     return any(leg.open & (rider.stop < timetable.horizon));
   };
@@ -240,7 +250,7 @@ KERNEL_STEP void follow_timetable(const Timetable& timetable, std::span<Leg<V, D
     size += advance(0, rider);
   }
 
-  for (int round = 1; round <= Timetable::kStops && size > 0; ++round) {
+  for (int round = 1; round <= timetable.length && size > 0; ++round) {
     const int tried = std::exchange(size, 0);
     Turn<V> turns[kSquad];
     for (int i = 0; i < tried; ++i)

@@ -34,22 +34,27 @@ inline constexpr float kScattered = 1e9;
 // For the camera rays of a small area, which balls they can meet on which chords, in order. The
 // rays fall into bands by their angle from the axis, and each band has a list of its own.
 struct Timetable {
-  static constexpr int kStops = 12;
+  static constexpr int kMostStops = 96;
   static constexpr int kMostBands = 32;
-  static constexpr int kMostBalls = 32;
+  static constexpr int kMostBalls = 1024;
 
   bool usable = false;
   // A ray's band is the sum of these times its orbit's distance, its orbit's start, and 1.
   std::array<float, 3> band{};
   // A stop is chord + ball / kMostBalls. After a band's last comes `horizon`, the first chord that
   // was not looked at.
-  std::array<std::array<float, kMostBands>, kStops + 1> stops{};
+  std::array<float, kMostBands*(kMostStops + 1)> stops{};
+  int length = 0;  // stops to try; one more says where the list was cut off
   float horizon = 0;
-  bool all_cut = false;  // whether some ball cuts the plane of every ray
+  bool all_cut = false;  // whether to take it that some ball cuts the plane of every ray
   bool plain = false;    // whether every ball is inside the wall, and none holds the eye
   Table<float> balls;
-  std::array<float, kMostBalls> ids{};  // of those, in the stage
-  std::vector<int> solids;              // which are not in the timetable
+  std::vector<float> ids;   // of those, in the stage
+  std::vector<int> solids;  // which are not in the timetable
+
+  // Stop number `n` of each band.
+  float* round(int n) { return stops.data() + n * kMostBands; }
+  const float* round(int n) const { return stops.data() + n * kMostBands; }
 };
 
 // What the camera rays of an area can meet before any other object.

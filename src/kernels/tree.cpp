@@ -6,10 +6,8 @@
 namespace infinisphere {
 namespace {
 
-constexpr int kLeafSize = 16;
-
 // Halves the bounds across the longest side of the box that holds their centres.
-void grow(std::vector<Bound>& all, int first, int count, std::vector<Node>& tree) {
+void grow(std::vector<Bound>& all, int first, int count, int leaf_size, std::vector<Node>& tree) {
   const std::span bounds(all.data() + first, count);
   Vec low = bounds[0].center;
   Vec high = low;
@@ -25,7 +23,7 @@ void grow(std::vector<Bound>& all, int first, int count, std::vector<Node>& tree
   }
   const size_t index = tree.size();
   tree.push_back(node);
-  if (count <= kLeafSize) {
+  if (count <= leaf_size) {
     tree[index].count = count;
   } else {
     const Vec sides = high - low;
@@ -34,17 +32,24 @@ void grow(std::vector<Bound>& all, int first, int count, std::vector<Node>& tree
     std::nth_element(
         bounds.begin(), bounds.begin() + half, bounds.end(),
         [axis](const Bound& a, const Bound& b) { return a.center[axis] < b.center[axis]; });
-    grow(all, first, half, tree);
-    grow(all, first + half, count - half, tree);
+    grow(all, first, half, leaf_size, tree);
+    grow(all, first + half, count - half, leaf_size, tree);
   }
   tree[index].next = static_cast<int>(tree.size());
 }
 
 }  // namespace
 
-std::vector<Node> build_tree(std::vector<Bound>& bounds) {
+std::vector<Node> build_tree(std::vector<Bound>& bounds, int leaf_size) {
+  // Planes would make every node above them endless, so they stand first, in a leaf of their own.
+  const auto endless =
+      static_cast<int>(std::partition(bounds.begin(), bounds.end(),
+                                      [](const Bound& bound) { return bound.radius > kFar / 2; }) -
+                       bounds.begin());
   std::vector<Node> tree;
-  grow(bounds, 0, static_cast<int>(bounds.size()), tree);
+  if (endless > 0) grow(bounds, 0, endless, endless, tree);
+  const int rest = static_cast<int>(bounds.size()) - endless;
+  if (rest > 0) grow(bounds, endless, rest, leaf_size, tree);
   return tree;
 }
 

@@ -11,6 +11,6 @@ struct Bound {
 };
 
 // A tree of bounding balls over `bounds`, which it puts in the order of its leaves.
-std::vector<Node> build_tree(std::vector<Bound>& bounds);
+std::vector<Node> build_tree(std::vector<Bound>& bounds, int leaf_size);
 
 }  // namespace infinisphere
