@@ -19,6 +19,6 @@ plot closed circle --angle 22.62
 plot bounces circle --kind bounces
 plot phase circle --kind phase
 plot fan circle --fan 2000
-plot nephroid circle --fan 60 --bounces 2 --theme light --set sphere= --set camera.fov= \
+plot nephroid circle --fan 60 --bounces 2 --theme light --set sphere= \
   --set camera.projection=parallel --set description="Parallel rays, reflected once"
 plot plane aurora

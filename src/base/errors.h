@@ -18,4 +18,8 @@ struct Interrupted : std::runtime_error {
 // Set from a signal handler or another thread; long work polls it and throws `Interrupted`.
 using Cancel = std::atomic<bool>;
 
+inline void stop_if(const Cancel& cancel) {
+  if (cancel) throw Interrupted("interrupted");
+}
+
 }  // namespace infinisphere

@@ -66,4 +66,16 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
   return nearest.empty() ? "" : fmt::format("; did you mean '{}'?", nearest);
 }
 
+std::string counted(int64_t count, std::string_view noun) {
+  const std::string_view ending = count == 1 ? "" : noun.ends_with('x') ? "es" : "s";
+  return fmt::format("{} {}{}", count, noun, ending);
+}
+
+// 64-bit FNV-1a.
+std::string digest(std::string_view text) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001b3;
+  return fmt::format("{:016x}", hash);
+}
+
 }  // namespace infinisphere

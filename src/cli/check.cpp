@@ -32,13 +32,13 @@ void print_summary(const Preset& preset) {
   const Film& film = preset.film;
   const Scene scene = film.at(0);
   std::vector<std::string> shapes;
-  const auto add = [&shapes](size_t count, std::string_view one, std::string_view many) {
-    if (count > 0) shapes.push_back(fmt::format("{} {}", count, count == 1 ? one : many));
+  const auto add = [&shapes](size_t count, std::string_view noun) {
+    if (count > 0) shapes.push_back(counted(count, noun));
   };
-  add(scene.spheres.size(), "sphere", "spheres");
-  add(scene.tubes.size(), "tube", "tubes");
-  add(scene.boxes.size(), "box", "boxes");
-  add(scene.planes.size(), "plane", "planes");
+  add(scene.spheres.size(), "sphere");
+  add(scene.tubes.size(), "tube");
+  add(scene.boxes.size(), "box");
+  add(scene.planes.size(), "plane");
 
   fmt::print("{} is valid{}{}\n", excerpt(preset.source.name), film.description.empty() ? "" : ": ",
              excerpt(film.description));
@@ -46,8 +46,8 @@ void print_summary(const Preset& preset) {
              scene.shell ? "in a mirror shell" : "open, with no shell");
   fmt::print("  objects:  {}{}\n", film.object_count(),
              shapes.empty() ? "" : fmt::format(" ({})", fmt::join(shapes, ", ")));
-  fmt::print("  film:     {} frames, {:g} s at {:.5g} fps{}\n", film.frame_count(), film.duration,
-             film.fps.value(), film.loop ? ", looping" : "");
+  fmt::print("  film:     {}, {:g} s at {:.5g} fps{}\n", counted(film.frame_count(), "frame"),
+             film.duration, film.fps.value(), film.loop ? ", looping" : "");
   fmt::print("  picture:  {}x{}, samples {}\n", film.size.width, film.size.height,
              film.samples ? std::to_string(*film.samples) : "auto");
 }
@@ -82,8 +82,8 @@ void run(const Arguments& arguments, const Cancel& cancel) {
   print_summary(preset);
   const int threads = threads_of(arguments);
   const Survey survey = survey_film(preset.film, threads, cancel);
-  fmt::print("  estimate: {} to render with {} thread{}, plus encoding\n",
-             rough_time(survey.seconds), threads, threads == 1 ? "" : "s");
+  fmt::print("  estimate: {} to render with {}, plus encoding\n", rough_time(survey.seconds),
+             counted(threads, "thread"));
   warn_of_collisions(preset.film);
   warn_of_darkness(survey);
 }

@@ -116,7 +116,7 @@ void write_page(const Figure& figure, const Output& output, const Cancel& cancel
       : extension == ".pdf"
           ? pdf_of(figure)
           : encode_still({default_codec(output.path), figure.request.page}, picture_of(figure));
-  if (cancel) throw Interrupted("interrupted");
+  stop_if(cancel);
   prepare_output(output);
   announce(write_file(output, bytes));
 }
@@ -137,10 +137,8 @@ void run(const Arguments& arguments, const Cancel& cancel) {
   const double time = time_of(arguments);
   const Preset preset = load_preset(arguments);
   PlotRequest request = request_of(arguments, preset);
-  Output output = choose_output(arguments.text(Option::output),
-                                fmt::format("{}-{}.png", preset.source.name,
-                                            kPlotKindNames[static_cast<size_t>(request.kind)]));
-  if (preset.source.file) output.inputs.push_back(*preset.source.file);
+  const Output output = output_of(
+      arguments, preset, fmt::format("-{}.png", kPlotKindNames[static_cast<size_t>(request.kind)]));
   const bool moving = arguments.has(Option::output) && names_film(output.path);
   if (moving && arguments.has(Option::time)) {
     throw InputError("--time chooses one moment, and a moving plot shows them all");

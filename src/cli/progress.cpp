@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
+
+#include "base/clock.h"
+#include "base/text.h"
 
 namespace infinisphere::cli {
 namespace {
@@ -21,10 +23,6 @@ constexpr int kUsualColumns = 80;
 
 // Unlike fmt::print, this does not end a long render because its log could not be written.
 void say(const std::string& text) { std::fputs(text.c_str(), stderr); }
-
-std::string counted(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string clock_text(double seconds) {
   const long whole = std::lround(seconds);
@@ -72,9 +70,7 @@ class Display {
   }
 
  private:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
+  double seconds() const { return seconds_since(start_); }
 
   std::string status(const Progress& progress) const {
     const int done = progress.reused + progress.rendered;
@@ -99,12 +95,12 @@ class Display {
   }
 
   void erase_bar() {
-    if (std::exchange(bar_, false)) std::fputs("\r\x1b[K", stderr);
+    if (std::exchange(bar_, false)) say("\r\x1b[K");
   }
 
   const Job& job_;
   const bool terminal_ = isatty(STDERR_FILENO);
-  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const Clock::time_point start_ = Clock::now();
   std::optional<Progress> latest_;
   double shown_ = 0;
   bool bar_ = false;

@@ -46,9 +46,16 @@ Preset load_preset(const Arguments& arguments) {
   return preset;
 }
 
+Output output_of(const Arguments& arguments, const Preset& preset, std::string_view ending) {
+  Output output =
+      choose_output(arguments.text(Option::output), std::string(preset.source.name).append(ending));
+  if (preset.source.file) output.inputs.push_back(*preset.source.file);
+  return output;
+}
+
 int threads_of(const Arguments& arguments) {
   const auto threads = arguments.get(Option::threads, integer_from(1, kMostThreads));
-  return threads ? *threads : default_threads();
+  return threads ? *threads : std::min(default_threads(), kMostThreads);
 }
 
 double time_of(const Arguments& arguments) {

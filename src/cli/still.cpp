@@ -1,5 +1,3 @@
-#include "output/still.h"
-
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
@@ -14,22 +12,10 @@ constexpr Option kOptions[] = {Option::output, Option::size,  Option::samples,
 void run(const Arguments& arguments, const Cancel& cancel) {
   const double time = time_of(arguments);
   const int threads = threads_of(arguments);
-  const auto [source, film] = load_preset(arguments);
-  Output output = choose_output(arguments.text(Option::output), source.name + ".png");
-  if (source.file) output.inputs.push_back(*source.file);
-  Encoding encoding{&require_codec(output.path, false), film.size};
-  if (arguments.has(Option::draft)) encoding.quality = Quality::draft;
-  check_encoding(encoding, output.path);
-  prepare_output(output);
-
-  Picture picture(film.size, encoding.layout());
-  {
-    Renderer renderer(threads, &cancel);  // its buffers make way for the file's
-    render_film(renderer, film, time, picture);
-  }
-  const std::string bytes = encode_still(encoding, picture);
-  if (cancel) throw Interrupted("interrupted");
-  announce(write_file(output, bytes));
+  const Preset preset = load_preset(arguments);
+  const Output output = output_of(arguments, preset, ".png");
+  const Quality quality = arguments.has(Option::draft) ? Quality::draft : Quality::high;
+  announce(write_still(preset.film, time, output, quality, threads, cancel));
 }
 
 }  // namespace

@@ -9,13 +9,14 @@
 namespace infinisphere::cli {
 namespace {
 
-constexpr int kMomentsTimed = 3;
+constexpr double kMomentsTimed[] = {3. / 6, 1. / 6, 5. / 6};  // as shares of the film
 constexpr int kMomentsSeen = 24;
 constexpr int kFewestMoments = 3;
-constexpr double kSecondsToLook = 8;
+constexpr double kSecondsToLook = 2;
+constexpr double kSecondsToTime = 2;  // no further moment is begun after this
 constexpr int kMostSamplesTimed = 16;
 constexpr double kFirstPixels = 1024;
-constexpr double kFirstPixelsTimed = 64;  // "auto" may spend 256 rays on each
+constexpr double kFirstPixelsTimed = 16;  // "auto" may spend 256 rays on each
 constexpr double kSecondsToSearch = 0.05;
 constexpr int kBrightestBlack = 2;  // in 8-bit codes
 
@@ -70,6 +71,18 @@ double frame_seconds(Renderer& renderer, const Film& film, const Scene& scene) {
   return last.seconds + slope * (pixels * scale - last.pixels);
 }
 
+double mean_frame_seconds(Renderer& renderer, const Film& film) {
+  const auto start = Clock::now();
+  double sum = 0;
+  int count = 0;
+  for (const double share : kMomentsTimed) {
+    sum += frame_seconds(renderer, film, film.at(film.duration * share));
+    ++count;
+    if (seconds_since(start) > kSecondsToTime) break;
+  }
+  return sum / count;
+}
+
 // Small lights can fall between a small picture's pixels, so a black one is tried larger.
 bool looks_black(Renderer& renderer, const Film& film, const Scene& scene) {
   Trial trial;
@@ -105,10 +118,7 @@ Survey survey_film(const Film& film, int threads, const Cancel& cancel) {
   }
   survey.all_black = black_moments == moments;
 
-  for (int i = 0; i < kMomentsTimed; ++i) {
-    const Scene scene = film.at(film.duration * (i + 0.5) / kMomentsTimed);
-    survey.seconds += frame_seconds(renderer, film, scene) * frames / kMomentsTimed;
-  }
+  survey.seconds = mean_frame_seconds(renderer, film) * frames;
   return survey;
 }
 

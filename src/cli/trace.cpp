@@ -29,7 +29,7 @@ void run(const Arguments& arguments, const Cancel& cancel) {
 
   const PathWalker walker(scene);
   Listing listing(format, scene.dimensions, [&cancel](std::string_view text) {
-    if (cancel) throw Interrupted("interrupted");
+    stop_if(cancel);
     fmt::print("{}", text);
   });
   for (const Aim& aim : aims)

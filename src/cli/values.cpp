@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/errors.h"
@@ -14,16 +13,6 @@ namespace infinisphere::cli {
 namespace {
 
 constexpr double kLargestAngle = 1e6;
-
-template <class T>
-std::optional<T> whole_text_as(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  T value{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc() || stop != end) return {};
-  return value;
-}
 
 // The text before the first `mark`, and the text after it if there is one.
 std::pair<std::string_view, std::optional<std::string_view>> split(std::string_view text,
@@ -37,7 +26,7 @@ std::pair<std::string_view, std::optional<std::string_view>> split(std::string_v
 std::pair<int, std::optional<int>> parse_counts(std::string_view text, std::string_view mark,
                                                 std::string_view form) {
   const auto count = [form](std::string_view part) {
-    const auto value = whole_text_as<int>(part);
+    const auto value = as_number<int>(part);
     if (value && *value >= 0) return *value;
     const bool digits = !part.empty() && part.find_first_not_of("0123456789") == part.npos;
     throw InputError(digits ? fmt::format("{} is too large", excerpt(part))
@@ -50,7 +39,7 @@ std::pair<int, std::optional<int>> parse_counts(std::string_view text, std::stri
 }  // namespace
 
 int parse_integer(std::string_view text, int least, int most) {
-  const auto value = whole_text_as<int>(text);
+  const auto value = as_number<int>(text);
   if (!value || *value < least || *value > most) {
     throw InputError(fmt::format("expected a whole number from {} to {}", least, most));
   }
@@ -58,7 +47,7 @@ int parse_integer(std::string_view text, int least, int most) {
 }
 
 double parse_number(std::string_view text) {
-  const auto value = whole_text_as<double>(text);
+  const auto value = as_number<double>(text);
   if (value && std::isfinite(*value)) return *value;
   throw InputError(text.find(',') == text.npos
                        ? "expected a finite number, such as 1.5"

@@ -36,8 +36,8 @@ std::pair<int, int> frames_of(const Arguments& arguments, int count) {
   const auto within_film = [count](std::string_view text) {
     const std::pair<int, int> frames = parse_frames(text);
     if (frames.second < count) return frames;
-    throw InputError(fmt::format("the film has {} frame{}, so the last is {}", count,
-                                 count == 1 ? "" : "s", count - 1));
+    throw InputError(
+        fmt::format("the film has {}, so the last is {}", counted(count, "frame"), count - 1));
   };
   return arguments.get(Option::frames, within_film).value_or(std::pair(0, count - 1));
 }
@@ -78,9 +78,7 @@ void run(const Arguments& arguments, const Cancel& cancel) {
   std::tie(job.first, job.last) = frames_of(arguments, film.frame_count());
   job.fingerprint = fingerprint_of(film);
 
-  const std::string extension(codec ? codec->extensions[0] : ".mp4");
-  job.output = choose_output(arguments.text(Option::output), preset.source.name + extension);
-  if (preset.source.file) job.output.inputs.push_back(*preset.source.file);
+  job.output = output_of(arguments, preset, codec ? codec->extensions[0] : ".mp4");
   if (job.soundtrack) job.output.inputs.push_back(job.soundtrack->file);
 
   const Codec& usual = require_codec(job.output.path, true);

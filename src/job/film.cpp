@@ -9,7 +9,7 @@ namespace {
 using Stage = Progress::Stage;
 
 bool reuse(Run& run, const Segment& segment) {
-  if (run.cancel) throw Interrupted("interrupted");
+  stop_if(run.cancel);
   if (!is_finished(segment)) return false;
   run.progress.reused += segment.frames;
   return true;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "output/still.h"
+
 namespace infinisphere {
 
 void render_film(Renderer& renderer, const Film& film, double time, Picture& picture) {
@@ -11,6 +13,23 @@ void render_film(Renderer& renderer, const Film& film, double time, Picture& pic
   moments.reserve(count);
   for (int i = 0; i < count; ++i) moments.push_back(film.at(time + open * (i + 0.5) / count));
   renderer.render(moments, film.samples, picture);
+}
+
+std::filesystem::path write_still(const Film& film, double time, const Output& output,
+                                  Quality quality, int threads, const Cancel& cancel) {
+  Encoding encoding{&require_codec(output.path, false), film.size};
+  encoding.quality = quality;
+  check_encoding(encoding, output.path);
+  prepare_output(output);
+
+  Picture picture(film.size, encoding.layout());
+  {
+    Renderer renderer(threads, &cancel);  // its buffers make way for the file's
+    render_film(renderer, film, time, picture);
+  }
+  const std::string bytes = encode_still(encoding, picture);
+  stop_if(cancel);
+  return write_file(output, bytes);
 }
 
 std::string fingerprint_of(const Film& film) {

@@ -46,7 +46,7 @@ void FrameLoop::add(int frame, Write write, int completes) {
   if (idle != writers_.end()) *idle = std::thread(&FrameLoop::write_frames, this);
 
   Picture picture = spare_picture();
-  if (cancel_) throw Interrupted("interrupted");
+  stop_if(cancel_);
   source_(frame, picture);
   const std::lock_guard lock(mutex_);
   queue_.push_back({std::move(picture), std::move(write), completes});

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <climits>
+
+#include "base/text.h"
 #include "job/run.h"
 #include "output/join.h"
 
@@ -32,7 +35,12 @@ std::string identity_of(const Job& job) {
   return text;
 }
 
-std::filesystem::path parts_folder(const Output& output) { return output.path.string() + ".parts"; }
+std::filesystem::path parts_folder(const Output& output) {
+  constexpr std::string_view kEnding = ".parts";
+  std::string name = output.path.filename().string();
+  if (name.size() + kEnding.size() > NAME_MAX) name = digest(name);
+  return output.path.parent_path() / name.append(kEnding);
+}
 
 std::filesystem::path run_job(const Job& job, const FrameSource& source,
                               const std::function<void(const Progress&)>& report,

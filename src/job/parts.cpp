@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "job/run.h"
-#include "output/digest.h"
 
 namespace infinisphere {
 

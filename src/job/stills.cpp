@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "job/frame_loop.h"
 #include "job/run.h"
-#include "output/digest.h"
 #include "output/numbered.h"
 #include "output/pending_file.h"
 #include "output/still.h"
@@ -29,7 +29,7 @@ std::filesystem::path make_stills(Run& run) {
 
   std::vector<int> missing;
   for (int frame = job.first; frame <= job.last; ++frame) {
-    if (run.cancel) throw Interrupted("interrupted");
+    stop_if(run.cancel);
     if (!run.shares(frame - job.first)) continue;
     const Output output = output_of(frame);
     check_replaceable(output);

@@ -6,7 +6,7 @@ pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 infinisphere_library(output
-  audio_track.cpp digest.cpp encoder.cpp files.cpp formats.cpp gif.cpp join.cpp libav.cpp muxer.cpp
+  audio_track.cpp encoder.cpp files.cpp formats.cpp gif.cpp join.cpp libav.cpp muxer.cpp
   numbered.cpp palette.cpp pending_file.cpp quicktime.cpp repack.cpp segment.cpp sound_reader.cpp
   stb.cpp still.cpp)
 target_include_directories(infinisphere_output SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -21,7 +21,7 @@ void for_each_frame(std::span<const Segment> segments, Rate rate, const Cancel& 
     SegmentReader reader(segment, rate);
     const av::CodecContext decoder = av::open_decoder(reader.stream(), 1);
     while (const av::Packet packet = reader.next()) {
-      if (cancel) throw Interrupted("interrupted");
+      stop_if(cancel);
       av::check(avcodec_send_packet(decoder.get(), packet.get()), "decode a segment");
       av::check(avcodec_receive_frame(decoder.get(), frame.get()), "decode a segment");
       visit(*frame);

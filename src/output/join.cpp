@@ -88,7 +88,7 @@ void join_segments(std::span<const Segment> segments, const Encoding& encoding,
           in_quotes(segments[0].path), in_quotes(segment.path), encoding.codec->encoder));
     }
     while (const av::Packet packet = reader.next()) {
-      if (cancel) throw Interrupted("interrupted");
+      stop_if(cancel);
       packet->pts += segment.first - segments[0].first;
       ++written;
       muxer.write(video, *packet);

@@ -9,7 +9,7 @@
 #include <fstream>
 #include <thread>
 
-#include "output/digest.h"
+#include "base/text.h"
 
 namespace infinisphere {
 namespace {
@@ -70,7 +70,7 @@ File try_lock(const fs::path& path, bool shared) {
 }
 
 void pause_for_lock(const Cancel& cancel) {
-  if (cancel) throw Interrupted("interrupted");
+  stop_if(cancel);
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }
 

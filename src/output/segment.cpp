@@ -3,9 +3,9 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 
+#include "base/text.h"
 #include "output/bytes.h"
 
 namespace infinisphere {
@@ -51,7 +51,7 @@ int segment_length(const Encoding& encoding, int frames) {
   // Where the user sets the distance between key frames, seams fall on those.
   int interval = 1;
   for (const auto& [key, value] : encoding.options) {
-    if (key == "g") std::from_chars(value.data(), value.data() + value.size(), interval);
+    if (key == "g") interval = as_number<int>(value).value_or(1);
   }
   interval = std::clamp(interval, 1, frames);
   return (encoding.recipe().segment + interval - 1) / interval * interval;

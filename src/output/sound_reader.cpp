@@ -104,7 +104,7 @@ bool SoundReader::fill() {
 bool SoundReader::decode(AVFrame& frame) {
   const av::Packet packet = av::make_packet();
   while (true) {
-    if (cancel_) throw Interrupted("interrupted");
+    stop_if(cancel_);
     const int received = avcodec_receive_frame(decoder_.get(), &frame);
     if (received >= 0 || received == AVERROR_EOF) return received >= 0;
     av_packet_unref(packet.get());

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "plot/checker.h"
 #include "plot/kinds.h"
 #include "plot/layout.h"
 #include "render/paths.h"
@@ -38,16 +39,18 @@ void colour_by_ending(std::vector<TracedRay>& rays, const Scene& scene) {
     if (ray.path.end != End::absorbed) continue;
     if (const auto& object = ray.path.hits.back().object) endings.emplace(key(*object), &ray);
   }
-  const auto colour = [&](const auto& objects) {
+  const auto colour = [&](const auto& objects, auto color_of) {
     for (const auto& object : objects) {
       for (auto [at, end] = endings.equal_range(key(object.label)); at != end; ++at)
-        at->second->color = object.material.color;
+        at->second->color = color_of(object, at->second->path.hits.back().point);
     }
   };
-  colour(scene.spheres);
-  colour(scene.tubes);
-  colour(scene.boxes);
-  colour(scene.planes);
+  const auto plain = [](const auto& object, const Vec&) { return object.material.color; };
+  colour(scene.spheres, plain);
+  colour(scene.tubes, plain);
+  colour(scene.boxes,
+         [&](const Box& box, const Vec& p) { return color_at(box, scene.dimensions, p); });
+  colour(scene.planes, [](const Plane& plane, const Vec& p) { return color_at(plane, p); });
 }
 
 }  // namespace
@@ -58,7 +61,7 @@ std::vector<TracedRay> trace_rays(const Scene& scene, const std::vector<Aim>& ai
   std::vector<TracedRay> rays;
   size_t hits = 0;
   for (const Aim& aim : aims) {
-    if (cancel && *cancel) throw Interrupted("interrupted");
+    if (cancel) stop_if(*cancel);
     rays.push_back({walker.walk(aim.ray, max_hits), aim.point, {}});
     hits += rays.back().path.hits.size();
     if (hits > kMostPlotHits) {

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "base/text.h"
 #include "plot/rays.h"
 
 namespace infinisphere {
@@ -34,9 +35,7 @@ std::string surface_of(const Hit& hit) { return hit.object ? name_of(*hit.object
 
 std::string ending_of(const Path& path) {
   const int bounces = bounces_of(path);
-  const std::string count = bounces == 0   ? "with no bounce"
-                            : bounces == 1 ? "after 1 bounce"
-                                           : fmt::format("after {} bounces", bounces);
+  const std::string count = bounces == 0 ? "with no bounce" : "after " + counted(bounces, "bounce");
   if (path.end == End::absorbed) {
     return fmt::format("absorbed by {} {}", surface_of(path.hits.back()), count);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "plot/density.h"
 #include "plot/kinds.h"
 
@@ -73,11 +74,10 @@ void draw_phase(Canvas& canvas, const Figure& figure, const PageLayout& layout) 
     for (const Stroke& dot : dots) canvas.circle(dot.from, radius, dot.paint);
   }
 
-  const size_t rays = figure.rays.size();
-  const std::string summary = fmt::format(
-      "{} wall hits of {} ray{}{}. The wall keeps a ray’s angle; a dot has its light’s colour.",
-      dots.size(), rays, rays == 1 ? "" : "s",
-      cut_short > 0 ? fmt::format(", {} cut short at the limit", cut_short) : "");
+  const std::string summary =
+      fmt::format("{} of {}{}. The wall keeps a ray’s angle; a dot has its light’s colour.",
+                  counted(std::ssize(dots), "wall hit"), counted(std::ssize(figure.rays), "ray"),
+                  cut_short > 0 ? fmt::format(", {} cut short at the limit", cut_short) : "");
   const Font font{14, theme.ink};
   canvas.text({chart.x, chart.y - 16}, canvas.wrapped(summary, font, chart.width, 1)[0], font);
 }

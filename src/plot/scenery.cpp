@@ -9,6 +9,7 @@ namespace {
 constexpr size_t kMostHalos = 300;
 constexpr size_t kMostGhosts = 12;
 constexpr double kLeastRadius = 0.8;  // so that a tiny ball still shows
+constexpr double kStripeDepth = 6;
 constexpr Paint kGlass{0.45, 0.78, 0.95};
 
 // A little more of the sheet than is seen, so that the edges of trimmed shapes are not.
@@ -24,12 +25,29 @@ Outline on_page(Outline outline, const Mapping& mapping) {
   outline.center = mapping.to_page(outline.center);
   outline.radius = std::max(kLeastRadius, outline.radius * mapping.scale);
   for (Vec& corner : outline.corners) corner = mapping.to_page(corner);
+  for (Stripe& stripe : outline.stripes) {
+    stripe = {mapping.to_page(stripe.from), mapping.to_page(stripe.to), stripe.color};
+  }
   return outline;
 }
 
 void draw_shape(Canvas& canvas, const Outline& outline, const Paint& fill, const Pen& edge) {
   if (outline.corners.empty()) return canvas.circle(outline.center, outline.radius, fill, edge);
   canvas.polygon(outline.corners, fill, edge);
+}
+
+// A band along the surface, rimmed so that black and white cells show on any paper.
+void draw_checker(Canvas& canvas, const Theme& theme, const Outline& outline) {
+  if (outline.material.kind == MaterialKind::glass) return;  // whose colour is its body's
+  for (const Stripe& stripe : outline.stripes) {
+    if (length(stripe.to - stripe.from) == 0) continue;
+    const Vec along = normalized(stripe.to - stripe.from);
+    // Sections run anticlockwise on the sheet, so this points inward on the page.
+    const Vec depth = kStripeDepth * Vec{along[1], -along[0]};
+    const std::array corners{stripe.from, stripe.to, stripe.to + depth, stripe.from + depth};
+    canvas.polygon(corners, paint_of(stripe.color * (1 / std::max(1.0, peak(stripe.color)))),
+                   {theme.muted, 0.5});
+  }
 }
 
 void draw_field_of_view(Canvas& canvas, const Figure& figure, const Mapping& mapping) {
@@ -122,6 +140,7 @@ void draw_scenery(Canvas& canvas, const Figure& figure, const Panel& panel, cons
     }
     for (const Outline& outline : outlines) {
       draw_object(canvas, theme, outline);
+      draw_checker(canvas, theme, outline);
       features.materials[static_cast<size_t>(outline.material.kind)] = true;
     }
     if (figure.rays.size() <= kFewRays) draw_ghosts(canvas, figure, panel, *panel.sheet, mapping);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plot/checker.h"
+
 namespace infinisphere {
 namespace {
 
@@ -94,12 +96,13 @@ struct Cutter {
         polygon = behind(polygon, sheet, box.center + normal * (box.size[i] / 2), normal);
       }
     }
-    return {{}, 0, polygon};
+    return {{}, 0, polygon, stripes_of(box, dimensions, sheet, window, polygon)};
   }
 
   Outline operator()(const Plane& plane) const {
     if (length(sheet.flat_direction(plane.normal)) < kInPlane) return {};
-    return {{}, 0, behind(polygon_of(window), sheet, plane.point, plane.normal)};
+    const Polygon polygon = behind(polygon_of(window), sheet, plane.point, plane.normal);
+    return {{}, 0, polygon, stripes_of(plane, sheet, window, polygon)};
   }
 };
 

@@ -18,6 +18,7 @@ struct Sheet {
 
   Vec flat_direction(const Vec& v) const { return {dot(v, x), dot(v, y)}; }
   Vec flat(const Vec& point) const { return flat_direction(point - origin); }
+  Vec point_at(const Vec& place) const { return origin + place[0] * x + place[1] * y; }
   // The part of `v` that does not lie in the plane.
   Vec across(const Vec& v) const { return rejected(rejected(v, x), y); }
   bool holds(const Vec& point) const;
@@ -40,11 +41,19 @@ struct Bounds {
   static constexpr double kFar = std::numeric_limits<double>::infinity();
 };
 
+// Where a polygon's side crosses one cell of a checker.
+struct Stripe {
+  Vec from;
+  Vec to;
+  Rgb color;
+};
+
 // A convex polygon, or a disc if there are no `corners`.
 struct Outline {
   Vec center;
   double radius = 0;
   std::vector<Vec> corners{};
+  std::vector<Stripe> stripes{};
   Material material{};
   Label label{};
 };

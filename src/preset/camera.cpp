@@ -63,14 +63,14 @@ MovingCamera read_camera(const Field& field) {
   MovingCamera camera;
   camera.pitch = read_number(from_3d("pitch"), 0);
   camera.roll = read_number(from_3d("roll"), 0);
+  const Field projection = table["projection"];
   camera.projection =
-      table["projection"].choice(perspective, {"perspective", "fisheye", "equirect", "parallel"});
+      projection.choice(perspective, {"perspective", "fisheye", "equirect", "parallel"});
   const bool dome = camera.projection == fisheye;
-  const Field fov = table.only_if(
-      dome || camera.projection == perspective, "fov",
-      "applies only to the perspective and fisheye projections; --set camera.fov= leaves it out");
+  const Field fov = table.only_if(projection, dome || camera.projection == perspective, "fov",
+                                  "applies only to the perspective and fisheye projections");
   camera.fov = read_number(fov, dome ? 180 : 70, {0.1, dome ? 360. : 179.});
-  camera.width = read_number(table.only_if(camera.projection == parallel, "width",
+  camera.width = read_number(table.only_if(projection, camera.projection == parallel, "width",
                                            "applies only to the parallel projection"),
                              2, kPositive);
   camera.view = in_4d("view").choice(View::slice, {"slice", "average", "nearest", "first"});

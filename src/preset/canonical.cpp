@@ -10,6 +10,7 @@ namespace {
 
 // toml++ keeps keys sorted. Its own formatter would tell 1 from 1.0, and print 0.1 in 17 digits.
 struct Writer {
+  const Nodes& dropped;
   double from_duration;
   double to_duration;
   std::string text{};
@@ -19,6 +20,7 @@ struct Writer {
     if (const auto* table = node.as_table()) {
       text += "{ ";
       for (const auto& [key, child] : *table) {
+        if (dropped.contains(&child)) continue;
         text += std::exchange(separator, ", ");
         pair(key, child);
       }
@@ -49,6 +51,7 @@ struct Writer {
   }
 
   void line(std::string_view key, const toml::node& node) {
+    if (dropped.contains(&node)) return;
     pair(key, node);
     text += '\n';
   }
@@ -74,8 +77,9 @@ std::string toml_string(std::string_view text) {
   return result + '"';
 }
 
-std::string canonical_text(const toml::table& root, double from_duration, double to_duration) {
-  Writer writer{from_duration, to_duration};
+std::string canonical_text(const toml::table& root, const Nodes& dropped, double from_duration,
+                           double to_duration) {
+  Writer writer{dropped, from_duration, to_duration};
   for (const auto& [key, node] : root) {
     if (key != "description" && !is_section(key, node)) writer.line(key, node);
   }

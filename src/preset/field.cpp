@@ -12,14 +12,14 @@ std::string describe(const toml::node& node) {
   if (const auto* text = node.as_string()) {
     std::string pointed = text->get();
     std::replace(pointed.begin(), pointed.end(), ',', '.');
-    const bool comma = pointed != text->get() && parse_number<double>(pointed);
+    const bool comma = pointed != text->get() && as_number<double>(pointed);
     return fmt::format("the text \"{}\"{}", excerpt(text->get()),
                        comma ? "; a number has a decimal point and no quotes" : "");
   }
   if (const auto* integer = node.as_integer()) return fmt::to_string(integer->get());
   if (const auto* real = node.as_floating_point()) {
     const std::string digits = fmt::to_string(real->get());
-    return parse_number<int64_t>(digits) ? digits + ".0" : digits;
+    return as_number<int64_t>(digits) ? digits + ".0" : digits;
   }
   if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
   if (const auto* array = node.as_array()) return fmt::format("a list of {}", array->size());
@@ -50,6 +50,13 @@ std::string Range::describe(double value) const {
   if (low == kTiny && value <= 0) return "above 0";
   if (low > -kHuge && high < kHuge) return fmt::format("from {:g} to {:g}", low, high);
   return value < low ? fmt::format("at least {:g}", low) : fmt::format("at most {:g}", high);
+}
+
+bool Field::overridden() const {
+  if (node) return node->source().path != nullptr;
+  const std::vector<ClearedKey>& cleared = context.document.cleared;
+  return std::any_of(cleared.begin(), cleared.end(),
+                     [&](const ClearedKey& key) { return key.path == path; });
 }
 
 void Field::fail(std::string_view message) const {

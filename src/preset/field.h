@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
+#include "base/text.h"
 #include "math/color.h"
 #include "math/vec.h"
 #include "preset/document.h"
@@ -20,6 +19,7 @@ struct Context {
   double written_duration = 0;  // the one that `times` were written for
   double pace = 0;              // of the fastest motion so far
   int64_t objects = 0;          // so far
+  Nodes dropped{};              // values in the preset that an override has made meaningless
 
   // Such as "at 2.5 s".
   std::string when(double tau) const { return fmt::format("at {:.6g} s", tau * duration); }
@@ -47,6 +47,9 @@ struct Field {
   std::string path;  // such as "sphere[0].radius"
 
   explicit operator bool() const { return node != nullptr; }
+
+  // Whether an override gave or removed it.
+  bool overridden() const;
 
   // The message follows the key's name.
   [[noreturn]] void fail(std::string_view message) const;
@@ -84,6 +87,10 @@ class Section {
   // A key that is absent unless it `applies`. The `reason` follows its name in the error.
   Field only_if(bool applies, std::string_view key, std::string_view reason);
 
+  // Likewise, where `ruler` decides whether it applies. If an override has changed that, the
+  // preset's own key is dropped.
+  Field only_if(const Field& ruler, bool applies, std::string_view key, std::string_view reason);
+
   // Refuses unknown keys, then missing ones, then those that cannot apply: one misspelt key can
   // cause all three.
   void finish() const;
@@ -100,14 +107,5 @@ class Section {
   std::string_view misplaced_;
   std::string_view misplaced_reason_;
 };
-
-// All of `text` as a number, in any locale.
-template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return {};
-  return number;
-}
 
 }  // namespace infinisphere

@@ -23,6 +23,15 @@ std::vector<MovingColor> read_gradient(const Field& field, MaterialKind kind) {
   return colors;
 }
 
+// At most one of them is present. An override of either takes the place of the preset's other.
+std::pair<Field, Field> color_or_colors(Section& table) {
+  const Field colors = table["colors"];
+  const Field color = table.only_if(colors, !colors || !colors.overridden(), "color",
+                                    "gives way to colors; give only one of them");
+  return {color, table.only_if(color, !color, "colors",
+                               "takes the place of color; give only one of them")};
+}
+
 std::vector<Vec> solid_places(const Field& field, GroupLayout layout) {
   const int needed = layout == GroupLayout::tesseract ? 4 : 3;
   if (field.context.dimensions < needed) {
@@ -57,26 +66,27 @@ Group read_group(const Field& field) {
       layout_field.choice(shell, {"shell", "ring", "spiral", "cloud", "tetrahedron", "cube",
                                   "octahedron", "dodecahedron", "icosahedron", "tesseract"});
   const bool solid = is_solid(layout);
-  const Field count_field =
-      solid ? table.only_if(false, "count", "does not apply to a solid, which has its corners")
-            : table.required("count");
+  const Field count_field = solid
+                                ? table.only_if(layout_field, false, "count",
+                                                "does not apply to a solid, which has its corners")
+                                : table.required("count");
   const auto count =
       static_cast<int>(count_field.integer(1, 1, kMostObjects, " (the limit on objects)"));
-  const auto seed = table.only_if(layout == cloud, "seed", "applies only to a cloud")
+  const auto seed = table.only_if(layout_field, layout == cloud, "seed", "applies only to a cloud")
                         .integer(0, INT64_MIN, INT64_MAX);
-  const Field edges = table.only_if(solid, "edges", "applies only to a solid, such as a cube");
+  const Field edges =
+      table.only_if(layout_field, solid, "edges", "applies only to a solid, such as a cube");
 
   Group group;
-  group.windings =
-      read_number(table.only_if(layout == spiral, "windings", "applies only to a spiral"), 3);
+  group.windings = read_number(
+      table.only_if(layout_field, layout == spiral, "windings", "applies only to a spiral"), 3);
   group.center = read_vector(table["center"]);
   group.size = read_number(table["size"], 0.7, kNotNegative);
   group.rotate = read_rotate(table["rotate"]);
   group.radius = read_radius(table.required("radius"));
-  group.material = read_material(table);
-  group.colors = read_gradient(
-      table.only_if(!table["color"], "colors", "takes the place of color; give only one of them"),
-      group.material.kind);
+  const auto [color, colors] = color_or_colors(table);
+  group.material = read_material(table, color);
+  group.colors = read_gradient(colors, group.material.kind);
   group.stagger = read_number(table["stagger"], 0);
   table.finish();
 

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "preset/motions.h"
 #include "preset/tables.h"
 
@@ -21,13 +22,6 @@ auto read_each(const Field& field, Read read) {
   objects.reserve(std::min<size_t>(items.size(), kMostObjects));
   for (const Field& item : items) objects.push_back(read(item));
   return objects;
-}
-
-// 64-bit FNV-1a.
-std::string digest(std::string_view text) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001b3;
-  return fmt::format("{:016x}", hash);
 }
 
 Film read_film(Context& context) {
@@ -83,7 +77,8 @@ Loaded load(const PresetSource& source, std::span<const Override> overrides) {
   apply_overrides(document, overrides);
   Context context{document};
   Film film = read_film(context);
-  std::string text = canonical_text(document.root, context.written_duration, context.duration);
+  std::string text =
+      canonical_text(document.root, context.dropped, context.written_duration, context.duration);
   film.fingerprint = digest(text);
   return {std::move(film), std::move(text)};
 }

@@ -6,7 +6,7 @@ namespace {
 
 MovingChecker read_checker(Section& table, MaterialKind kind) {
   const Field size = table["checker"];
-  const Field color = table.only_if(!!size, "checker_color", "applies only with checker");
+  const Field color = table.only_if(size, !!size, "checker_color", "applies only with checker");
   return {read_number(size, 0, kPositive), read_color(color, 0, color_range(kind))};
 }
 
@@ -16,21 +16,23 @@ Range color_range(MaterialKind kind) {
   return kind == MaterialKind::mirror || kind == MaterialKind::glass ? kShare : kNotNegative;
 }
 
-MovingMaterial read_material(Section& table) {
-  const auto kind =
-      table["material"].choice(MaterialKind::light, {"light", "matte", "mirror", "glass"});
+MovingMaterial read_material(Section& table, const std::optional<Field>& color) {
+  const Field material = table["material"];
+  const auto kind = material.choice(MaterialKind::light, {"light", "matte", "mirror", "glass"});
   const bool light = kind == MaterialKind::light;
   constexpr std::string_view kLights = "applies only to a light";
-  return {
-      .kind = kind,
-      .color = read_color(table["color"], 1, color_range(kind)),
-      .reflectance = read_color(table.only_if(light || kind == MaterialKind::matte, "reflectance",
-                                              "applies only to a light or a matte surface"),
-                                0, kShare),
-      .intensity = read_number(table.only_if(light, "intensity", kLights), 1, kNotNegative),
-      .limb = read_number(table.only_if(light, "limb", kLights), 0, kShare),
-      .ior = read_number(table.only_if(kind == MaterialKind::glass, "ior", "applies only to glass"),
-                         1.5, {0.01, 100})};
+  return {.kind = kind,
+          .color = read_color(color.value_or(table["color"]), 1, color_range(kind)),
+          .reflectance =
+              read_color(table.only_if(material, light || kind == MaterialKind::matte,
+                                       "reflectance", "applies only to a light or a matte surface"),
+                         0, kShare),
+          .intensity =
+              read_number(table.only_if(material, light, "intensity", kLights), 1, kNotNegative),
+          .limb = read_number(table.only_if(material, light, "limb", kLights), 0, kShare),
+          .ior = read_number(
+              table.only_if(material, kind == MaterialKind::glass, "ior", "applies only to glass"),
+              1.5, {0.01, 100})};
 }
 
 void add_objects(const Field& field, size_t count) {

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -44,7 +43,7 @@ class Edit {
         path += fmt::format("[{}]", index);
       } else if (node && !node->is_table()) {
         fail(fmt::format("{} is a single value, with no '{}'", path, excerpt(part)));
-      } else if (parse_number<size_t>(part)) {
+      } else if (as_number<size_t>(part)) {
         fail(fmt::format("the preset has no {}[{}]", path, part));
       } else {
         if (node) node = set_child(*node->as_table(), part, value, last);
@@ -90,7 +89,7 @@ class Edit {
   }
 
   size_t index_in(const toml::array& array, std::string_view path, std::string_view part) const {
-    const auto index = parse_number<size_t>(part);
+    const auto index = as_number<size_t>(part);
     if (!index) fail(fmt::format("{0} is a list; say which, as in {0}.0.{1}", path, excerpt(part)));
     if (*index >= array.size()) {
       fail(fmt::format("there is no {}[{}]: the preset has {}, counted from 0", path, *index,
@@ -122,7 +121,7 @@ class Edit {
 
 // A flag's number may be written as TOML's may not, such as ".5" or "024".
 std::string number_or_word(std::string_view text) {
-  const auto number = parse_number<double>(text);
+  const auto number = as_number<double>(text);
   return number ? fmt::to_string(*number) : toml_string(text);
 }
 
@@ -137,8 +136,8 @@ std::string size_value(const Edit& edit, std::string_view text) {
     if (size == name) size = pixels;
   }
   const size_t x = size.find('x');
-  const auto width = parse_number<double>(size.substr(0, x));
-  const auto height = parse_number<double>(size.substr(x + 1));
+  const auto width = as_number<double>(size.substr(0, x));
+  const auto height = as_number<double>(size.substr(x + 1));
   if (x == std::string::npos || !width || !height) {
     edit.fail("expected WIDTHxHEIGHT, such as 1280x720, or 720p, 1080p, 1440p, 4k or 8k");
   }

@@ -1,5 +1,7 @@
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "base/errors.h"
 #include "base/text.h"
 #include "preset/field.h"
@@ -34,6 +36,15 @@ Field Section::only_if(bool applies, std::string_view key, std::string_view reas
     misplaced_reason_ = reason;
     field.node = nullptr;
   }
+  return field;
+}
+
+Field Section::only_if(const Field& ruler, bool applies, std::string_view key,
+                       std::string_view reason) {
+  Field field = (*this)[key];
+  if (!field || applies) return field;
+  if (field.overridden() || !ruler.overridden()) return only_if(false, key, reason);
+  field.context.dropped.insert(std::exchange(field.node, nullptr));
   return field;
 }
 

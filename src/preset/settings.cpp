@@ -29,8 +29,8 @@ Fps read_fps(const Field& field) {
   const auto text = field.word();
   if (!text) return fps_near(field.number(30, kRates));
   const size_t slash = text->find('/');
-  const int numerator = parse_number<int>(text->substr(0, slash)).value_or(0);
-  const int denominator = parse_number<int>(text->substr(slash + 1)).value_or(0);
+  const int numerator = as_number<int>(text->substr(0, slash)).value_or(0);
+  const int denominator = as_number<int>(text->substr(slash + 1)).value_or(0);
   if (slash == std::string::npos || numerator <= 0 || denominator <= 0) {
     field.expected("a number, or a ratio such as \"30000/1001\"");
   }
@@ -67,8 +67,7 @@ void read_video(const Field& field, Film& film) {
   film.loop = table["loop"].boolean(false);
   table.finish();
   if (film.frame_count() > kMostFrames) {
-    const bool fps_overridden = fps && fps.node->source().path;
-    (duration && !fps_overridden ? duration : fps)
+    (duration && !(fps && fps.overridden()) ? duration : fps)
         .fail(fmt::format(
             "is too great: {:g} s at {:g} frames a second is past the limit of {} frames",
             film.duration, film.fps.value(), kMostFrames));

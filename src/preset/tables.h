@@ -14,7 +14,8 @@ MovingPlane read_plane(const Field& field);
 Group read_group(const Field& field);
 MovingCamera read_camera(const Field& field);
 
-MovingMaterial read_material(Section& table);
+// A `color`, if given, stands in for the table's.
+MovingMaterial read_material(Section& table, const std::optional<Field>& color = {});
 Range color_range(MaterialKind kind);
 
 // Counts objects against the limit, before they are made.

@@ -2,8 +2,8 @@ find_package(Threads REQUIRED)
 
 # The window's state and its drawing, which need no display.
 infinisphere_library(view
-  camera_keys.cpp controls.cpp files.cpp painter.cpp session.cpp session_pointer.cpp shot.cpp
-  steering.cpp workpiece.cpp
+  camera_keys.cpp controls.cpp file_watch.cpp painter.cpp session.cpp session_pointer.cpp
+  shot.cpp steering.cpp workpiece.cpp
 )
 target_link_libraries(infinisphere_view PUBLIC infinisphere::plot infinisphere::preset
                       infinisphere::frame Threads::Threads)

@@ -87,7 +87,8 @@ void Painter::paint(Renderer& renderer, const Shot& shot) {
     Picture picture(size, Layout::rgb8);
     const auto start = Clock::now();
     renderer.render(shot.scene, samples, picture);
-    if (i == 0) pace_.record(size, seconds_since(start));
+    // The full picture counts too, so that a pause makes up for a stall.
+    if (samples == 1) pace_.record(size, seconds_since(start));
     if (!deliver({draw_deep_shot(shot, picture), size, i + 1 == stages.size()})) return;
   }
 }

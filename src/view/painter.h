@@ -9,8 +9,7 @@
 
 namespace infinisphere {
 
-// The size at which to render while things move, learnt from the time that frames
-// take.
+// The size at which to render while things move, learnt from the time that frames take.
 class Pace {
  public:
   Size coarse(Size full) const;

@@ -10,8 +10,9 @@
 #include <thread>
 
 #include "base/clock.h"
+#include "job/frame.h"
 #include "output/files.h"
-#include "view/files.h"
+#include "view/file_watch.h"
 #include "view/painter.h"
 #include "view/window.h"
 
@@ -108,8 +109,9 @@ void run_viewer(Workpiece workpiece, const ViewerOptions& options, const Cancel&
   Stills stills;
   const std::filesystem::path still_name = workpiece.source().name + ".png";
   const auto start_still = [&](const Film& film, double time) {
-    stills.push_back(std::async(std::launch::async, save_still, film, time, still_name,
-                                options.threads, std::cref(cancel)));
+    stills.push_back(std::async(std::launch::async, write_still, film, time,
+                                choose_output({}, still_name), Quality::high, options.threads,
+                                std::cref(cancel)));
   };
   Session session(std::move(workpiece), options.size, options.time,
                   {"", options.wrote, start_still});
@@ -122,7 +124,7 @@ void run_viewer(Workpiece workpiece, const ViewerOptions& options, const Cancel&
   }
   session.keep_keys();
   for (auto& still : stills) options.wrote(still.get());
-  if (cancel) throw Interrupted("interrupted");
+  stop_if(cancel);
 }
 
 }  // namespace infinisphere

@@ -95,7 +95,7 @@ TEST_CASE("an outline lies on its object's surface") {
       double worst = 0;
       for (const Vec& p :
            shape == 0 ? std::vector{outline.center + Vec{outline.radius, 0}} : outline.corners) {
-        const Vec at = p[0] * sheet.x + p[1] * sheet.y;
+        const Vec at = sheet.point_at(p);
         const double distances[] = {std::abs(signed_distance(scene.spheres[0], at)),
                                     std::abs(signed_distance(scene.tubes[0], at)),
                                     std::abs(signed_distance(scene.boxes[0], at, dimensions)),
@@ -106,6 +106,26 @@ TEST_CASE("an outline lies on its object's surface") {
     }
   }
   CHECK(std::ranges::min(seen) > 10);
+}
+
+TEST_CASE("a checker's stripes have the colours that rays meet") {
+  const std::string colors = "checker = 0.23, color = 0.25, checker_color = 0.75}]";
+  for (const char* shape : {"plane = [{point = [0.1, 0.2, 0.3], normal = [1, 2, 0.5], ",
+                            "box = [{center = [0.1, 0, 0.1], size = [1, 0.7, 2], rotate = "
+                            "[{plane = 'xy', angle = 20}, {plane = 'yz', angle = 30}], "}) {
+    const Scene scene =
+        scene_of(std::string("camera.position = [0, 3, 0]\n").append(shape).append(colors));
+    const std::vector<Stripe> stripes = cut(scene, {}, {{-2, -2}, {2, 2}}).at(0).stripes;
+    CHECK(stripes.size() > 12);
+    for (const auto& [from, to, color] : stripes) {
+      const Vec along = normalized(to - from);
+      const Vec inward{-along[1], along[0]};
+      const TracedRay ray =
+          trace_rays(scene, {{{(from + to) / 2 - 0.01 * inward, inward}, {}}}, 1).at(0);
+      CHECK(ray.path.color[0] == Approx(color[0]));
+      CHECK(ray.color == color);
+    }
+  }
 }
 
 TEST_CASE("a path has its light's colour, whatever the wall does to it") {

@@ -139,6 +139,39 @@ TEST_CASE("--set takes TOML, bare words, indices and nothing") {
   CHECK(with_sets({"shell.reflectance=0.8"}).fingerprint != film_of(kClean).fingerprint);
 }
 
+TEST_CASE("an override drops the preset's keys that it makes meaningless") {
+  const std::string camera = "camera.position = [0, 0, 1]\n";
+  const std::string ball = camera + "[[sphere]]\ncenter = [0, 0, 0]\nradius = 0.1\n";
+  const std::string group = camera + "[[group]]\nradius = 0.1\n";
+  const std::string cube = group + "layout = 'cube'\n";
+  const std::string floor = camera + "[[plane]]\npoint = [0, -1, 0]\nnormal = [0, 1, 0]\n";
+  const std::array<std::string, 3> cases[] = {
+      {camera + "camera.fov = 90", "camera.projection=equirect",
+       camera + "camera.projection = 'equirect'"},
+      {camera + "camera.projection = 'parallel'\ncamera.width = 3", "camera.projection=", camera},
+      {ball + "limb = 1\nintensity = 2\nreflectance = 0.1", "sphere.0.material=glass",
+       ball + "material = 'glass'"},
+      {ball + "material = 'glass'\nior = 2", "sphere[0].material=", ball},
+      {cube + "edges = { radius = 0.01, limb = 1 }", "group.0.edges.material=matte",
+       cube + "edges = { radius = 0.01, material = 'matte' }"},
+      {group + "layout = 'cloud'\ncount = 3\nseed = 1", "group.0.layout=cube", cube},
+      {cube + "colors = ['red', 'blue']", "group.0.color=gold", cube + "color = 'gold'"},
+      {cube + "color = 'gold'", "group.0.colors=['red']", cube + "colors = ['red']"},
+      {floor + "checker = 1\nchecker_color = 'red'", "plane.0.checker=", floor}};
+  for (const auto& [before, set, after] : cases) {
+    CAPTURE(before, set);
+    const std::vector<Override> overrides{{"--set", set}};
+    CHECK(numbers_of(film_of(before, overrides).at(0)) == numbers_of(film_of(after).at(0)));
+    CHECK(preset_text(source_of(before), overrides) == preset_text(source_of(after), {}));
+  }
+  CHECK_THROWS_WITH(with_sets({"camera.fov=90", "camera.projection=equirect"}),
+                    ContainsSubstring("fov applies only"));
+  CHECK_THROWS_WITH(with_sets({"sphere.0.ior=2"}), ContainsSubstring("ior applies only"));
+  CHECK_THROWS_WITH(
+      film_of(cube, {{"--set", "group.0.color=red"}, {"--set", "group.0.colors=['red']"}}),
+      ContainsSubstring("only one of them"));
+}
+
 TEST_CASE("flags stand for their keys, and win over --set") {
   const auto with = [](const std::string& flag, const std::string& value) {
     return film_of(kClean, {{flag, value}, {"--set", "render.samples=2"}});

@@ -53,6 +53,22 @@ TEST_CASE("a film has the colours of the stills") {
   }
 }
 
+TEST_CASE("a film may have the longest name that a file can") {
+  const Studio box;
+  const std::string name = std::string(251, 'x') + ".mp4";
+  succeed(box.video({"-o", name}));
+  CHECK(box.files() == Words{"p.toml", name});
+}
+
+TEST_CASE("OMP_NUM_THREADS is obeyed up to the limit of --threads") {
+  const Studio box;
+  for (const auto& [asked, used] : {std::pair("3", ", 3 threads"), {"100000", ", 1024 threads"}}) {
+    const Words env{"env", std::string("OMP_NUM_THREADS=") + asked};
+    const Words video{"video", "p.toml", "--frames", "0", "--size", "8x8"};
+    CHECK_THAT(succeed(box.run_tool(env + program(video))).err, ContainsSubstring(used));
+  }
+}
+
 TEST_CASE("names stay text, and the film takes the length of its sound") {
   const Studio box;
   const std::string sound = "son: 5% été.wav";

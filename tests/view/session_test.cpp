@@ -5,7 +5,7 @@
 #include "cli/harness.h"
 #include "plot/layout.h"
 #include "support/catch.h"
-#include "view/files.h"
+#include "view/file_watch.h"
 #include "view/painter.h"
 
 using namespace infinisphere;
@@ -244,6 +244,14 @@ TEST_CASE("the coarse size settles where frames take their time") {
   CHECK(settle(0.018 / (320 * 180)).width == Approx(320).margin(3));
   CHECK(settle(0.05 / (256 * 144)).width == Approx(256).margin(3));
   CHECK(settle(0.08 / (128 * 72)).width == Approx(128).margin(3));
+
+  // After a stall it recovers within twenty frames of motion, or at once from a full picture.
+  const double quick = 0.018 / (640 * 360);
+  CHECK(settle(1).width == Approx(64).margin(1));
+  CHECK(settle(quick).width == Approx(640).margin(3));
+  settle(1);
+  pace.record(kWindow, quick * kWindow.width * kWindow.height);
+  CHECK(pace.coarse(kWindow).width == Approx(640).margin(3));
 }
 
 TEST_CASE("the painter converges on the newest shot") {

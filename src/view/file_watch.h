@@ -1,11 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
-
-#include "base/errors.h"
-#include "film/film.h"
 
 namespace infinisphere {
 
@@ -22,9 +20,5 @@ class FileWatch {
   std::filesystem::path file_;
   std::optional<Stamp> last_;
 };
-
-// Renders the film at its own size and samples, as `still` would, to a free name like `wanted`.
-std::filesystem::path save_still(const Film& film, double time, const std::filesystem::path& wanted,
-                                 int threads, const Cancel& cancel);
 
 }  // namespace infinisphere
