@@ -61,6 +61,13 @@ class Screen:
         start = len(self.memory) - 4 * WIDTH * (HEIGHT // 2)
         return self.memory[start:start + 4 * WIDTH]
 
+    def rows_drawn(self) -> int:
+        """The height that the picture was rendered at: an enlarged one repeats its rows."""
+        band = range(HEIGHT * 5 // 12, HEIGHT * 7 // 12 + 1)
+        starts = (len(self.memory) - 4 * WIDTH * (HEIGHT - y) + WIDTH * 3 // 2 for y in band)
+        rows = [self.memory[start:start + WIDTH] for start in starts]  # the middle quarter
+        return round(HEIGHT * statistics.mean(a != b for a, b in zip(rows, rows[1:])))
+
     def wait_for_rest(self) -> None:
         def at_rest() -> bool:
             before = self.middle_row()
@@ -68,14 +75,17 @@ class Screen:
             return any(before) and self.middle_row() == before
         wait_until(at_rest)
 
-    def frames_a_second(self) -> float:
-        frames, last, start = 0, self.middle_row(), time.perf_counter()
+    def flight(self) -> tuple[float, int]:
+        """Frames a second, and the median height that they were rendered at."""
+        heights: list[int] = []
+        last, start = self.middle_row(), time.perf_counter()
         while time.perf_counter() - start < FLIGHT_SECONDS:
             time.sleep(POLL_SECONDS)
             row = self.middle_row()
-            frames += row != last
+            if row != last:
+                heights.append(self.rows_drawn())
             last = row
-        return frames / FLIGHT_SECONDS
+        return len(heights) / FLIGHT_SECONDS, statistics.median_low(heights or [0])
 
 
 def reload_seconds(screen: Screen, preset: Path, text: str) -> float:
@@ -88,8 +98,8 @@ def reload_seconds(screen: Screen, preset: Path, text: str) -> float:
     return time.perf_counter() - start
 
 
-def window_figures(program: str, folder: Path) -> tuple[float, float]:
-    """Frames a second while a key flies the camera, and the slowest of a few reloads."""
+def window_figures(program: str, folder: Path) -> tuple[float, int, float]:
+    """The frames' rate and height while a key flies the camera, and the slowest reload."""
     text = (SCENES / "ring24.toml").read_text()
     preset = folder / "ring24.toml"
     preset.write_text(text)
@@ -105,7 +115,7 @@ def window_figures(program: str, folder: Path) -> tuple[float, float]:
                         for i in range(1, ROUNDS + 1))
             subprocess.run(["xdotool", "search", "--name", "infinisphere", "windowfocus", "--sync",
                             "keydown", "w"], env=env, check=True)
-            return screen.frames_a_second(), delay
+            return (*screen.flight(), delay)
 
 
 def main() -> int:
@@ -118,7 +128,7 @@ def main() -> int:
         # On a perfect mirror no ray fades, so all but the absorbed make their 200 bounces.
         fan = plot_seconds(program, folder, "--fan", "1000", "--bounces", "200",
                            "--set", "shell.reflectance=1", "--set", "sphere.0.radius=0.001")
-        rate, delay = window_figures(program, folder)
+        rate, rows, delay = window_figures(program, folder)
     figures = [
         ("default plot", f"{default:.3f} s", "under 0.3 s", default < 0.3),
         ("1,000 rays of 200 bounces", f"{fan:.3f} s", "under 2 s", fan < 2),
@@ -127,6 +137,7 @@ def main() -> int:
     ]
     for label, value, target, met in figures:
         print(f"{label:<32}{value:>10}   target {target}{'' if met else '   MISSED'}")
+    print(f"in motion, the window drew about {rows * WIDTH // HEIGHT}x{rows} pixels")
     return 0 if all(met for *_, met in figures) else 1
 
 
