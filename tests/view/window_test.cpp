@@ -16,10 +16,10 @@ camera.position = [0, 0, 1]
 render.size = [160, 90]
 )";
 
-// An X server of the test's own, whose screen is a file.
+// An X server of the test's own, whose screen is a file. A cursor would cover pixels in it.
 struct Screen {
   Sandbox folder;
-  Process server{{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir",
+  Process server{{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir",
                   folder.path(), "-screen", "0", "800x450x24"},
                  folder.path()};
   Words environment;
