@@ -28,7 +28,7 @@ constexpr float kEdgeError = 13;
 constexpr float kGrainError = 2;
 // A pixel is searched for anything thin that could add this much light to it.
 constexpr double kNoticeable = 0.01;
-// Curved mirrors and glass shrink what they show by any amount.
+// Curved mirrors and glass shrink what they show by any amount, so corners are never enough.
 constexpr float kScatteredSamples = 8;
 
 // Factors on a pixel's squared error. Rays that bounce between the wall and mirrors or glass cost
@@ -41,7 +41,7 @@ struct Care {
 
 inline Care care_of(const Stage<float>& stage) {
   if (stage.lights_only || !stage.has_shell) return {};
-  return {.plain = 8, .scattered = stage.has_glass ? 0.8F : 2.2F};
+  return {.plain = 8, .scattered = stage.has_glass ? 0.9F : 2.4F};
 }
 
 // The samples that a pixel needs so that nothing slips between them is `direct + deeper × depth`:

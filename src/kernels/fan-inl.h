@@ -30,7 +30,7 @@ HWY_INLINE Point<V, 4> fan_direction(const Camera& camera, const Point<V, 4>& di
 template <class V>
 HWY_INLINE Disc<V> disc_in_fan(const Stage<float>& stage, int id, const Point<V, 4>& eye,
                                const Orbit<V, 4>& plane) {
-  const Disc<V> disc =
+  Disc<V> disc =
       ball_disc(plane, fetch_point<V, 4>(stage, kCenter, id) - eye, fetch<V>(stage, kRadius, id));
   if (id < stage.balls || !any(disc.square > 0)) return disc;
   const Solid& solid = stage.solids[id - stage.balls];

@@ -42,7 +42,7 @@ HWY_INLINE Refraction<V, D> refracted(const Point<V, D>& direction, const Point<
 template <class V>
 HWY_INLINE Color<V> emission(const Stage<Scalar<V>>& stage, const Table<Scalar<V>>& table,
                              const V& row, const V& cosine) {
-  const Color<V> gain = fetch_point<V, 3>(table, kGain, row);
+  Color<V> gain = fetch_point<V, 3>(table, kGain, row);
   if (!stage.has_limb) return gain;
   return gain * (1 - fetch<V>(table, kLimb, row) * (1 - min(abs(cosine), 1)));
 }
@@ -141,7 +141,7 @@ KERNEL_STEP V daylight(const Stage<Scalar<V>>& stage, const Contact<V, D>& conta
 template <class V, int D>
 HWY_INLINE Color<V> gain_at(const Stage<Scalar<V>>& stage, const Contact<V, D>& contact,
                             const Mask<V>& live, const V& kind, std::vector<int>& scratch) {
-  const Color<V> gain = emission(stage, stage, contact.row, contact.cosine);
+  Color<V> gain = emission(stage, stage, contact.row, contact.cosine);
   if (!stage.has_matte) return gain;
   const Mask<V> matte = live & is_kind(kind, MaterialKind::matte);
   return gain * select(matte, daylight(stage, contact, matte, scratch), V(1));

@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 
 template <class V, int D>
-struct Point {
+struct Point {  // NOLINT(bugprone-reserved-identifier): it sees the compiler's own copy loop
   V e[D];
 
   HWY_INLINE V& operator[](int i) { return e[i]; }

@@ -64,17 +64,14 @@ class Scatterer {
                           Mask<V> live) {
     flight.ray = {contact.point, reflected(contact.direction, contact.normal, contact.cosine)};
     flight.from = departure(contact.id, contact.inside);
-    if (!stage_.has_glass) return enqueue(stage_, flight, live, memory_.next_flying);
+    if (!stage_.has_glass && stage_.survivor == 0)
+      return enqueue(stage_, flight, live, memory_.next_flying);
 
-    // Glass makes too many faint rays to follow. Some are dropped, and the others made up for them.
+    // There are too many faint rays to follow. Some are dropped, and the others made up for them.
     const V chance = stage_.counting ? V(0.5) : hash(contact.point[0], contact.direction[1]);
-    V weight = peak(flight.weight);
-    if (!stage_.counting) {
-      const V kept = max(weight, kSurvivor * stage_.split);
-      live = live & (fraction(chance * 4096) * kept < weight);
-      flight.weight = flight.weight * (kept / max(weight, 1e-30));
-      weight = kept;
-    }
+    const V weight = max(peak(flight.weight), stage_.survivor);
+    live = live & (fraction(chance * 4096) * weight < peak(flight.weight));
+    flight.weight = flight.weight * (weight / max(peak(flight.weight), 1e-30));
     const Mask<V> glass = live & is_kind(kind, MaterialKind::glass);
     if (!any(glass)) return enqueue(stage_, flight, live, memory_.next_flying);
 
@@ -106,10 +103,6 @@ class Scatterer {
     enqueue(stage_, flight, live & enclosed, memory_.next_in_glass);
     enqueue(stage_, flight, except(live, enclosed), memory_.next_flying);
   }
-
-  // A ray lighter than this share of `split` survives only by chance. Splitting alone makes none
-  // so light, so a scene in which nothing absorbs has no noise.
-  static constexpr double kSurvivor = 0.9;
 
   const Stage<float>& stage_;
   TracerMemory& memory_;

@@ -59,8 +59,8 @@ HWY_INLINE Span<V> tube_span(const Line<V, D>& line, const Solid& tube) {
   const auto axis = broadcast<V, D>(tube.axes[0]);
   const V radius(tube.extent[1]);
   V depth;
-  const Span<V> cylinder = within_radius(rejected(line.origin - start, axis),
-                                         rejected(line.direction, axis), radius, depth);
+  Span<V> cylinder = within_radius(rejected(line.origin - start, axis),
+                                   rejected(line.direction, axis), radius, depth);
   if (!any(cylinder.met)) return cylinder;
   const auto ball_near = [&](const V& t) HWY_ATTR {
     const V along = clamp(dot(point_at(line, t) - start, axis), 0, tube.extent[0]);

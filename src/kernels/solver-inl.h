@@ -71,7 +71,8 @@ class Solver {
   struct Search {
     Leg<V, D>* leg;
     size_t next;  // of the ids
-    // The balls in hand, last first, and for each lane a bit for each that it has still to solve.
+    // The balls in hand, and for each lane a bit for each that it has still to solve, the first
+    // highest.
     float in_hand[kMostInHand + Register::kLanes];
     int held;
     V pending;
@@ -96,29 +97,28 @@ class Solver {
   // Takes the next balls in hand, and solves the solids on the way. False once no ball is left.
   KERNEL_STEP bool refill(Search& search) {
     const Leg<V, D>& leg = *search.leg;
-    const bool many = ids_.size() > kMostInHand;
     while (search.next < ids_.size()) {
-      int balls[kMostInHand];
+      V bits(0);
       int held = 0;
       size_t next = search.next;
       for (; next < ids_.size() && held < kMostInHand; ++next) {
         const int id = ids_[next];
+        const Mask<V> cut = leg.open & is_cut(leg, id);
         if (id < stage_.balls) {
-          balls[held] = id;
-          held += !many || any(leg.open & is_cut(leg, id));
-        } else if (const Mask<V> cut = leg.open & is_cut(leg, id); any(cut)) {
+          // A ball that no lane needs takes no bit.
+          constexpr float kShift[] = {1, 2};
+          const bool needed = any(cut);
+          bits = bits * kShift[needed] + where(cut, V(1));
+          search.in_hand[held] = id;
+          held += needed;
+        } else if (any(cut)) {
           solve_solid(search, id, cut);
         }
       }
-      V bits(0);
-      for (int i = 0; i < held; ++i) {
-        bits = bits + bits + where(is_cut(leg, balls[i]), V(1));
-        search.in_hand[held - 1 - i] = balls[i];
-      }
       search.next = next;
       search.held = held;
-      search.pending = where(leg.open, bits);
-      if (any(search.pending > 0)) return true;
+      search.pending = bits;
+      if (held > 0) return true;
     }
     return false;
   }
@@ -128,7 +128,8 @@ class Solver {
     const Orbit<V, D>& orbit = leg.orbit;
     const V bit = leading_bit(search.pending);
     search.pending = search.pending - bit;
-    search.id = look_up(search.in_hand, search.held, max(floor(log2_bound(bit)), 0));
+    search.id =
+        look_up(search.in_hand, search.held, (search.held - 1) - max(floor(log2_bound(bit)), 0));
     search.radius = fetch<V>(stage_, kRadius, search.id);
     const Disc<V> disc =
         ball_disc(orbit, fetch_point<V, D>(stage_, kCenter, search.id), search.radius);

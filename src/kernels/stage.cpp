@@ -9,8 +9,10 @@
 namespace infinisphere {
 namespace {
 
-// Up to this many objects are tested one by one; more are put in a tree.
-constexpr int kFewObjects = 48;
+// Up to this many objects are tested one by one, and more are put in a tree. A straight ray passes
+// near far fewer than an orbit's plane does, so in an open scene the tree pays sooner.
+constexpr int kFewObjects = 256;
+constexpr int kFewInTheOpen = 12;
 // Sums of thousands of such lights, and their squares, stay finite in floats.
 constexpr double kBrightest = 1e15;
 // A sample splits into no more than this many branches, however bright the lights.
@@ -196,8 +198,7 @@ void arrange(Stage<T>& stage) {
 
   std::vector<Bound> bounds = bounds_of(stage);
   if (few) mark_lone_glass(bounds, stage);
-  // A straight ray passes near far fewer objects than an orbit's plane does, so a tree pays sooner.
-  if (stage.has_shell ? few : stage.objects() <= kFewObjects / 4) {
+  if (stage.has_shell ? few : stage.objects() <= kFewInTheOpen) {
     std::ranges::stable_sort(bounds, std::greater(), &Bound::radius);
   } else {
     stage.tree = build_tree(bounds, stage.has_shell ? 16 : 4);
@@ -252,6 +253,13 @@ void prepare(const Scene& scene, Size size, const Fidelity& fidelity, Stage<T>& 
   stage.log_faint = std::log2(stage.faint);
   stage.bounces_to_halve = 1 / std::max(-peak(stage.wall), 1e-9);
   stage.split = std::max(fidelity.split / std::max(stage.brightest, 1.), 1 / kMostBranches);
+  // Splitting alone makes no ray light enough to be dropped, so where nothing absorbs there is no
+  // noise. Without glass, only a shell keeps rays going for long enough to be worth any.
+  const bool thinned = fidelity.averaged && scene.shell;
+  stage.survivor = fidelity.counting ? 0
+                                     : stage.split * (stage.has_glass ? 0.9
+                                                      : thinned       ? 0.4
+                                                                      : 0);
 }
 
 template void prepare(const Scene&, Size, const Fidelity&, Stage<float>&);

@@ -73,6 +73,7 @@ struct Fidelity {
   double faintest = 0;         // light that can no longer change the output
   double least_light = 1e-30;  // rays are followed as if some light were at least this bright
   double split = 0;            // glass follows both branches while each can carry this much light
+  bool averaged = false;       // whether a pixel is the mean of several samples
   // In place of light, a sample gets one more than the bounces before it ends, or 0 if it does not.
   bool counting = false;
 };
@@ -95,8 +96,10 @@ struct Stage : Table<T> {
   double hue_shift = 0;  // turns
   int max_bounces = 0;
 
-  // Weights: under `faint` a ray ends, and under `split` it is kept or dropped by chance.
+  // Weights. Under `faint` a ray ends, and under `survivor` it is kept or dropped by chance. Glass
+  // makes no branch lighter than `split`.
   double faint = 0;
+  double survivor = 0;
   double split = 0;
   double brightest = 0;
   // A ray of weight w is faint after (log2(w) - log_faint) × bounces_to_halve wall bounces.

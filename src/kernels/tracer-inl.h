@@ -141,7 +141,7 @@ class BatchTracer {
     const V row = &table == &stage_ ? material_row(stage_, nearest) : max(nearest.id, 0);
     const Color<V> light =
         emission(stage_, table, row, nearest.cosine) * wall_toll(stage_, nearest.chord);
-    const Color<V> color = where(nearest.found(), hue_shifted(stage_, light, nearest.chord));
+    Color<V> color = where(nearest.found(), hue_shifted(stage_, light, nearest.chord));
     if (stage_.background == Rgb()) return color;
     return select(escaped(leg), broadcast<V, 3>(stage_.background), color);
   }

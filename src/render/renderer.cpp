@@ -107,7 +107,8 @@ void Renderer::render(std::span<const Scene> moments, Samples samples, Picture& 
     prepare(moments[i], size,
             {.gain = std::exp2(moments[i].look.exposure),
              .faintest = faintest_in(picture.layout()),
-             .split = split_for(samples)},
+             .split = split_for(samples),
+             .averaged = !samples || *samples >= 4},
             state.stages[i]);
   });
 

@@ -24,7 +24,7 @@ void Team::run(int count, int chunk, const std::function<void(int, int)>& work) 
     }
   }
   if (failure) std::rethrow_exception(failure);
-  if (cancel && *cancel) throw Interrupted("interrupted");
+  if (cancel) stop_if(*cancel);
 }
 
 int default_threads() {

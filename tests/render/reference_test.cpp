@@ -29,7 +29,7 @@ TEST_CASE("random lights match the reference") {
   CAPTURE(dimensions, seed);
   SceneMaker maker(seed, dimensions);
   Scene scene = maker.setting();
-  maker.add_balls(scene, seed % 8 == 0 ? 150 : 1 + seed);
+  maker.add_balls(scene, seed == 0 ? 1500 : seed % 8 == 0 ? 150 : 1 + seed);
   check_pixels(scene, 0.001);
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("random mirrors and sunlit surfaces match the reference") {
   SceneMaker maker(seed, dimensions);
   Scene scene = maker.setting();
   scene.max_bounces = 3;
-  maker.add_balls(scene, seed % 4 == 0 ? 80 : 6);
+  maker.add_balls(scene, seed % 4 == 0 ? 300 : 6);
   maker.add_solids(scene);
   maker.mix_materials(scene, false);
   check_pixels(scene, 0.002);

@@ -119,7 +119,7 @@ def projections(bench: Bench) -> Iterator[Figure]:
     still = partial(bench.still, bench.scene("ring24"), 36, "--size", "1440x1440")
     # A fisheye's corners have no rays.
     for name, share in (("fisheye", math.pi / 4), ("equirect", 1), ("parallel", 1)):
-        options = ["--set", f"camera.projection={name}", "--set", "camera.fov="]
+        options = ["--set", "camera.fov=", "--set", f"camera.projection={name}"]
         other, perspective = best_of(3, partial(still, *options), still)
         yield Figure(f"{name} over perspective, a ray", other.seconds / share / perspective.seconds,
                      "x", 1.3)
