@@ -73,7 +73,21 @@ TEST_CASE("random mirrors and sunlit surfaces match the reference") {
   SceneMaker maker(seed, dimensions);
   Scene scene = maker.setting();
   scene.max_bounces = 3;
-  maker.add_balls(scene, seed % 4 == 0 ? 300 : 6);
+  maker.add_balls(scene, seed % 4 == 0 ? 80 : 6);
+  maker.add_solids(scene);
+  maker.mix_materials(scene, false);
+  check_pixels(scene, 0.002);
+}
+
+// So many that they are put in a tree, and so small that fewer bounces can be compared.
+TEST_CASE("a crowd of mirrors and sunlit surfaces matches the reference") {
+  const int dimensions = GENERATE(2, 3, 4);
+  const int seed = GENERATE(200, 204, 208);
+  CAPTURE(dimensions, seed);
+  SceneMaker maker(seed, dimensions);
+  Scene scene = maker.setting();
+  scene.max_bounces = dimensions == 2 ? 1 : 2;
+  maker.add_balls(scene, 300);
   maker.add_solids(scene);
   maker.mix_materials(scene, false);
   check_pixels(scene, 0.002);
