@@ -41,7 +41,7 @@ struct Care {
 
 inline Care care_of(const Stage<float>& stage) {
   if (stage.lights_only || !stage.has_shell) return {};
-  return {.plain = 8, .scattered = stage.has_glass ? 0.9F : 2.4F};
+  return {.plain = 8, .scattered = stage.has_glass ? 0.7F : 2.4F};
 }
 
 // The samples that a pixel needs so that nothing slips between them is `direct + deeper × depth`:
@@ -120,14 +120,6 @@ struct Corners {
   HWY_INLINE V most() const { return max(max(at[0], at[1]), max(at[2], at[3])); }
   HWY_INLINE V range() const { return most() - min(min(at[0], at[1]), min(at[2], at[3])); }
 };
-
-// Stores the first `lanes` lanes, and touches nothing after them.
-HWY_INLINE void store_first(const Register& value, int lanes, float* to) {
-  if (lanes >= Register::kLanes) return store(value, to);
-  float all[Register::kLanes];
-  store(value, all);
-  std::copy_n(all, lanes, to);
-}
 
 // Gives every pixel the mean of its corners, and lists those for which that will not do.
 KERNEL_STEP inline void judge_corners(const Cell& cell) {

@@ -23,6 +23,11 @@ void resample(std::span<const float> from, float step, bool wrap, std::span<floa
   const auto size = static_cast<int>(from.size());
   const int last = size - 1;
   for (int x = 0; x < static_cast<int>(to.size()); x += V::kLanes) {
+    if (step == 2 && 2 * (x + V::kLanes) <= size) {
+      const Pairs pairs(from.data() + 2 * x);
+      store((pairs.even + pairs.odd) * 0.5, to.data() + x);
+      continue;
+    }
     const V place = (iota<V>(x) + 0.5) * step - 0.5;
     const V left = floor(place);
     const auto first = static_cast<int>(first_lane(left));

@@ -7,6 +7,7 @@
 #define INFINISPHERE_KERNELS_SHUFFLES_INL_H
 #endif
 
+#include <algorithm>
 #include <array>
 
 #include "kernels/lanes-inl.h"
@@ -51,6 +52,23 @@ HWY_INLINE V look_up(const Scalar<V>* table, int size, const V& index) {
         index);
   }
 }
+
+// Stores the first `lanes` lanes, and touches nothing after them.
+HWY_INLINE void store_first(const Register& value, int lanes, float* to) {
+  if (lanes >= Register::kLanes) return store(value, to);
+  float all[Register::kLanes];
+  store(value, all);
+  std::copy_n(all, lanes, to);
+}
+
+// Two vectors' worth of floats, as those at even places and those at odd ones.
+struct Pairs {
+  Register even, odd;
+
+  HWY_INLINE explicit Pairs(const float* from) {
+    hn::LoadInterleaved2(Register::Tag(), from, even.raw, odd.raw);
+  }
+};
 
 // For each mask of up to eight lanes, the lanes that are set. Highway 1.0's Compress has such a
 // table too, but g++ copies all of it to the stack on every call.

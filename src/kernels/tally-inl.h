@@ -215,6 +215,33 @@ KERNEL_STEP inline void list_pixels(const Area& area, Pixels& pixels) {
   clear_sums(pixels);
 }
 
+// Does what `write_pixels` does, a vector at a time, for the list that `list_pixels` made.
+KERNEL_STEP inline void write_strips(const Cell& cell, int samples) {
+  using V = Register;
+  const Area& area = cell.area;
+  const Pixels& pixels = cell.memory.pixels;
+  if (area.height % 2 != 0) return write_pixels(cell, samples);
+  for (int y = area.y; y < area.y + area.height; y += 2) {
+    for (int x = area.x; x < area.x + area.width; x += V::kLanes) {
+      const int index = (y - area.y) * area.width + 2 * (x - area.x);
+      const int lanes = area.x + area.width - x;
+      const Pairs weights(pixels[kWeight] + index);
+      const V scales[2] = {1 / weights.even, 1 / weights.odd};
+      for (int c = 0; c < 3; ++c) {
+        const Pairs shown(pixels[kShown + c] + index);
+        store_first(shown.even * scales[0], lanes, cell.exposure.image->row(c, y) + x);
+        store_first(shown.odd * scales[1], lanes, cell.exposure.image->row(c, y + 1) + x);
+        if (!cell.exposure.glow) continue;
+        const Pairs light(pixels[kLight + c] + index);
+        store_first(light.even * (1. / samples), lanes,
+                    cell.memory.light.row(c, y % kTileSide) + x % kTileSide);
+        store_first(light.odd * (1. / samples), lanes,
+                    cell.memory.light.row(c, y % kTileSide + 1) + x % kTileSide);
+      }
+    }
+  }
+}
+
 }  // namespace infinisphere::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -1,6 +1,6 @@
 #include "kernels/tiles.h"
 
-#include <numeric>
+#include <hwy/cache_control.h>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/tiles.cpp"
@@ -61,6 +61,13 @@ void expose_square(const Exposure& exposure, const Tracer& tracer, const Area& a
     }
     return;
   }
+  // The cell's rows lie far apart in memory, and can be on their way while it is traced.
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int c = 0; c < 3; ++c) {
+      for (const int x : {area.x, area.x + area.width - 1})
+        hwy::Prefetch(exposure.image->row(c, y) + x);
+    }
+  }
   for (size_t i = 0; i < lists.size(); ++i) {
     tracer.schedule(exposure.moments[i], area, area.width * area.height * samples, lists[i]);
   }
@@ -69,27 +76,31 @@ void expose_square(const Exposure& exposure, const Tracer& tracer, const Area& a
   } else {
     list_pixels(area, memory.pixels);
     add_samples(cell, exposure.points);
-    write_pixels(cell, static_cast<int>(exposure.points.size()));
+    write_strips(cell, static_cast<int>(exposure.points.size()));
   }
 }
 
-// Each pixel of the glow is the mean of a square of the tile's light.
-void write_glow(const Exposure& exposure, const Area& tile, const Image& light) {
-  const int side = 1 << exposure.halvings;
-  for (int top = 0; top < tile.height; top += side) {
-    const int rows = std::min(side, tile.height - top);
-    for (int c = 0; c < 3; ++c) {
-      float sums[kTileSide] = {};
-      for (int y = top; y < top + rows; ++y) {
-        const float* const row = light.row(c, y);
-        for (int x = 0; x < tile.width; ++x) sums[x] += row[x];
-      }
-      float* to = exposure.glow->row(c, (tile.y + top) / side) + tile.x / side;
-      for (int left = 0; left < tile.width; left += side) {
-        const int columns = std::min(side, tile.width - left);
-        *to++ = std::accumulate(sums + left, sums + left + columns, 0.F) / (rows * columns);
+// Halves the tile's light in place, again and again, and copies what is left into the glow.
+void write_glow(const Exposure& exposure, Area tile, Image& light) {
+  for (int n = 0; n < exposure.halvings; ++n) {
+    const Area half{tile.x / 2, tile.y / 2, (tile.width + 1) / 2, (tile.height + 1) / 2};
+    for (int y = 0; y < half.height; ++y) {
+      for (int c = 0; c < 3; ++c) {
+        float* const rows[2] = {light.row(c, 2 * y),
+                                light.row(c, std::min(2 * y + 1, tile.height - 1))};
+        for (float* const row : rows) row[tile.width] = row[tile.width - 1];
+        for (int x = 0; x < half.width; x += Register::kLanes) {
+          const Pairs upper(rows[0] + 2 * x);
+          const Pairs lower(rows[1] + 2 * x);
+          store((upper.even + upper.odd + lower.even + lower.odd) * 0.25, light.row(c, y) + x);
+        }
       }
     }
+    tile = half;
+  }
+  for (int y = 0; y < tile.height; ++y) {
+    for (int c = 0; c < 3; ++c)
+      std::copy_n(light.row(c, y), tile.width, exposure.glow->row(c, tile.y + y) + tile.x);
   }
 }
 

@@ -10,6 +10,13 @@
 #include "render/renderer.h"
 
 namespace infinisphere {
+namespace {
+
+// Idle OpenMP threads spin, on cores that the encoder needs. The policy is read in the library's own
+// constructor, which this one precedes if the library is linked statically.
+[[gnu::constructor(101)]] void let_idle_threads_sleep() { setenv("OMP_WAIT_POLICY", "passive", 0); }
+
+}  // namespace
 
 void Team::run(int count, int chunk, const std::function<void(int, int)>& work) const {
   // An exception that left the parallel region would abort the program.
