@@ -23,53 +23,56 @@ HWY_INLINE Color<V> filmic(const Color<V>& light) {
   });
 }
 
-HWY_INLINE Color<V> load_pixels(const Image& image, int x, int y) {
-  return point_of<3>([&](int i) HWY_ATTR { return V::load(image.row(i, y) + x); });
-}
+// One row of three channels.
+struct Row {
+  const float* channels[3];
 
-HWY_INLINE void store_pixels(const Color<V>& color, Image& image, int x, int y) {
-  for (int i = 0; i < 3; ++i) store(color[i], image.row(i, y) + x);
-}
+  Row(const Image& image, int y) : channels{image.row(0, y), image.row(1, y), image.row(2, y)} {}
+  HWY_INLINE Color<V> at(int x) const {
+    return point_of<3>([&](int i) HWY_ATTR { return V::load(channels[i] + x); });
+  }
+};
 
-HWY_INLINE void add_glow(const Development& development, int y, Image& rows, int row) {
-  const Image& image = *development.image;
-  const Image& glow = *development.glow;
-  const Size size = image.size();
-  const float place =
-      std::clamp((y + 0.5F) / development.glow_rows - 0.5F, 0.F, glow.size().height - 1.F);
-  const auto above = static_cast<int>(place);
-  const int below = std::min(above + 1, glow.size().height - 1);
+// Writes the codes of the image's row `y`, or its linear light, into a row of `rows`.
+KERNEL_STEP void develop_row(const Development development, int y, Layout layout, Image& rows,
+                             int row) {
+  const Size size = development.image->size();
+  const Row light(*development.image, y);
+  const Image& glow = development.glow ? *development.glow : *development.image;
+  const int last = glow.size().height - 1;
+  const float place = std::clamp<float>((y + 0.5F) / development.glow_rows - 0.5F, 0, last);
+  const Row above(glow, static_cast<int>(place));
+  const Row below(glow, std::min(static_cast<int>(place) + 1, last));
+  const V lower(place - std::floor(place));
   const float down = y + 0.5F - size.height / 2.F;
   const float reach = development.glow_radius * development.glow_radius - down * down;
+  float* const to[3] = {rows.row(0, row), rows.row(1, row), rows.row(2, row)};
+
   for (int x = 0; x < size.width; x += V::kLanes) {
-    const V across = iota<V>(x) + (0.5F - size.width / 2.F);
-    const V bloom = where(across * across < reach, V(development.bloom));
-    store_pixels(load_pixels(image, x, y) * (1 - bloom) +
-                     load_pixels(glow, x, above) * (bloom * (1 - (place - above))) +
-                     load_pixels(glow, x, below) * (bloom * (place - above)),
-                 rows, x, row);
+    Color<V> color = light.at(x);
+    if (development.glow) {
+      const V across = iota<V>(x) + (0.5F - size.width / 2.F);
+      const V bloom = where(across * across < reach, V(development.bloom));
+      color = color * (1 - bloom) + (above.at(x) + (below.at(x) - above.at(x)) * lower) * bloom;
+    }
+    if (layout != Layout::linear && development.tonemap == Tonemap::filmic) color = filmic(color);
+    for (int i = 0; i < 3; ++i) store(color[i], to[i] + x);
+  }
+  const Row toned(rows, row);
+  for (int x = 0; layout != Layout::linear && x < size.width; x += V::kLanes) {
+    const Color<V> color = toned.at(x);
+    const Color<V> codes =
+        codes_of(point_of<3>([&](int i) HWY_ATTR { return srgb_curve(color[i]); }), layout, x, y);
+    for (int i = 0; i < 3; ++i) store(codes[i], to[i] + x);
   }
 }
 
 void develop(const Development& development, int top, Picture& to, Image& rows) {
-  const auto [width, height] = to.size();
-  const Layout layout = to.layout();
-  const int count = std::min(2, height - top);
-  rows.resize({width, 2});
+  const int count = std::min(2, to.size().height - top);
+  rows.resize({to.size().width, 2});
   for (int row = 0; row < count; ++row) {
-    const int y = development.image->size().height == 1 ? 0 : top + row;
-    if (development.glow) add_glow(development, y, rows, row);
-    const Image& from = development.glow ? rows : *development.image;
-    const int from_row = development.glow ? row : y;
-    for (int x = 0; x < width; x += V::kLanes) {
-      Color<V> color = load_pixels(from, x, from_row);
-      if (layout != Layout::linear) {
-        if (development.tonemap == Tonemap::filmic) color = filmic(color);
-        color = codes_of(point_of<3>([&](int i) HWY_ATTR { return srgb_curve(color[i]); }), layout,
-                         x, y);
-      }
-      store_pixels(color, rows, x, row);
-    }
+    develop_row(development, development.image->size().height == 1 ? 0 : top + row, to.layout(),
+                rows, row);
   }
   store_rows(rows, count, top, to);
 }
@@ -87,7 +90,8 @@ void convert(const Picture& from, int top, Picture& to, Image& rows) {
       for (int x = 0; linear && x < width; ++x) values[x] = linear_from_srgb(values[x]);
     }
     for (int x = 0; !linear && x < width; x += V::kLanes) {
-      store_pixels(codes_of(load_pixels(rows, x, row), to.layout(), x, top + row), rows, x, row);
+      const Color<V> codes = codes_of(Row(rows, row).at(x), to.layout(), x, top + row);
+      for (int i = 0; i < 3; ++i) store(codes[i], rows.row(i, row) + x);
     }
   }
   store_rows(rows, count, top, to);

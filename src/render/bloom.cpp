@@ -49,7 +49,7 @@ void Bloom::set_up(Size size, int side, double radius, bool wrap) {
       std::ilogb(std::max(std::min(radius_ / 3 / kLeastDeviation, side / kLeastSide), 1.));
   // Tiles are averaged in plain squares, which moves a small light to the square's centre. With
   // squares this small it does not show.
-  source_halvings_ = std::clamp(halvings - 1, 0, kMostSourceHalvings);
+  source_halvings_ = std::clamp(halvings - 1, std::min(halvings, 2), kMostSourceHalvings);
   levels_.resize(halvings - source_halvings_ + kBlurs);
   blurred_across_.resize(levels_.size());
   for (size_t i = 0; i < levels_.size(); ++i) {
