@@ -12,8 +12,8 @@
 namespace infinisphere {
 namespace {
 
-// Idle OpenMP threads spin, on cores that the encoder needs. The policy is read in the library's own
-// constructor, which this one precedes if the library is linked statically.
+// Idle OpenMP threads spin, on cores that the encoder needs. The policy is read in the library's
+// own constructor, which this one precedes if the library is linked statically.
 [[gnu::constructor(101)]] void let_idle_threads_sleep() { setenv("OMP_WAIT_POLICY", "passive", 0); }
 
 }  // namespace
