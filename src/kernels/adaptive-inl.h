@@ -121,18 +121,48 @@ struct Corners {
   HWY_INLINE V range() const { return most() - min(min(at[0], at[1]), min(at[2], at[3])); }
 };
 
+// Lists those of a vector of pixels that are `rough`. Their rays go `depth` bounces deep.
+class RoughList {
+ public:
+  HWY_INLINE RoughList(const Cell& cell, const Fineness& fineness)
+      : pixels_(cell.memory.pixels), fineness_(fineness), care_(care_of(cell.exposure.moments[0])) {
+    pixels_.size = 0;
+    pixels_.make_room(cell.area.width * cell.area.height);
+  }
+
+  HWY_INLINE Register least_samples(const Register& depth) const {
+    return max(fineness_.direct + fineness_.deeper * min(depth, fineness_.deepest),
+               where(depth >= kScattered, Register(kScatteredSamples)));
+  }
+
+  HWY_INLINE void add(const Mask<Register>& rough, const Register& x, const Register& y,
+                      const Register& doubt, const Register& depth, const Register& least) {
+    const Packer<Register> packer(rough);
+    const auto put = [&](PixelField field, const Register& value)
+                         HWY_ATTR { packer.store(value, pixels_[field] + pixels_.size); };
+    put(kPixelX, x);
+    put(kPixelY, y);
+    put(kDoubt, doubt);
+    put(kCare, select(depth >= kScattered, Register(care_.scattered), Register(care_.plain)));
+    put(kLeastSamples, least);
+    pixels_.size += packer.count();
+  }
+
+ private:
+  Pixels& pixels_;
+  Fineness fineness_;
+  Care care_;
+};
+
 // Gives every pixel the mean of its corners, and lists those for which that will not do.
 KERNEL_STEP inline void judge_corners(const Cell& cell) {
   using V = Register;
   const Area& area = cell.area;
   const Batch& batch = cell.memory.batch;
   const auto& corners = cell.memory.corners;
-  Pixels& pixels = cell.memory.pixels;
-  const Fineness fineness = fineness_of(cell.exposure.moments[0], cell.shortlists[0].ids);
+  RoughList list(cell, fineness_of(cell.exposure.moments[0], cell.shortlists[0].ids));
   const Care care = care_of(cell.exposure.moments[0]);
   const int stride = area.width + 1;
-  pixels.size = 0;
-  pixels.make_room(area.width * area.height);
   for (int x = area.x; x < area.x + area.width; x += V::kLanes) {
     const int lanes = area.x + area.width - x;
     for (int y = area.y; y < area.y + area.height; ++y) {
@@ -150,20 +180,13 @@ KERNEL_STEP inline void judge_corners(const Cell& cell) {
         doubt = contrast * contrast * (1. / 3) + doubt;
       }
       const Corners<V> depth(batch[kSampleDepth] + i, stride);
-      const V least = max(fineness.direct + fineness.deeper * min(depth.most(), fineness.deepest),
-                          where(depth.most() >= kScattered, V(kScatteredSamples)));
+      const V least = list.least_samples(depth.most());
       const V allowed = select(depth.range() > 0, V(kFlat * kFlat), V(kShaded * kShaded));
-      const Packer<V> rough(((doubt * care.plain > allowed) | (least > 1)) & first_lanes<V>(lanes));
-      rough.store(iota<V>(x), pixels[kPixelX] + pixels.size);
-      rough.store(V(y), pixels[kPixelY] + pixels.size);
-      rough.store(doubt, pixels[kDoubt] + pixels.size);
-      rough.store(select(depth.most() >= kScattered, V(care.scattered), V(care.plain)),
-                  pixels[kCare] + pixels.size);
-      rough.store(least, pixels[kLeastSamples] + pixels.size);
-      pixels.size += rough.count();
+      list.add(((doubt * care.plain > allowed) | (least > 1)) & first_lanes<V>(lanes), iota<V>(x),
+               V(y), doubt, depth.most(), least);
     }
   }
-  clear_sums(pixels);
+  clear_sums(cell.memory.pixels);
 }
 
 // A pixel's squared error if its samples were random, and as the last round's change suggests.
@@ -224,6 +247,18 @@ KERNEL_STEP inline void drop_converged(int samples, bool doubled, Pixels& pixels
   pixels.size = kept;
 }
 
+// Doubles the listed pixels' samples, from `first`, until each looks converged.
+inline void refine(const Cell& cell, int first) {
+  const std::span<const SamplePoint> points = cell.exposure.points;
+  Pixels& pixels = cell.memory.pixels;
+  for (int had = 0, samples = first; pixels.size > 0 && samples <= std::ssize(points);
+       had = samples, samples *= 2) {
+    add_samples(cell, points.subspan(had, samples - had));
+    write_pixels(cell, samples);
+    drop_converged(samples, had > 0, pixels);
+  }
+}
+
 inline void sample_adaptively(const Cell& cell) {
   const Exposure& exposure = cell.exposure;
   const Stage<float>& stage = exposure.moments[0];
@@ -241,13 +276,7 @@ inline void sample_adaptively(const Cell& cell) {
     trace_corners(cell);
     judge_corners(cell);
   }
-  const auto most = static_cast<int>(exposure.points.size());
-  for (int had = 0, samples = first; pixels.size > 0 && samples <= most;
-       had = samples, samples *= 2) {
-    add_samples(cell, exposure.points.subspan(had, samples - had));
-    write_pixels(cell, samples);
-    drop_converged(samples, had > 0, pixels);
-  }
+  refine(cell, first);
 }
 
 }  // namespace infinisphere::HWY_NAMESPACE

@@ -32,6 +32,7 @@ constexpr int kSquad = 6;
 // A flight from one object, or the camera, to the next.
 template <class V, int D>
 struct Leg : Flight<V, D> {
+  int place_in_queue;
   Mask<V> live;
   Nearest<V, D> nearest;
   // Only with a shell.
@@ -72,6 +73,21 @@ KERNEL_STEP void enqueue(const Stage<float>& stage, const Flight<V, D>& flight, 
     packer.store(field, end + column * stride);
   });
   queue.size += packer.count();
+}
+
+// Copies the rays at `places` to another queue, and clears the list.
+template <int D>
+void requeue(const Stage<float>& stage, const TracerMemory::Queue& from, Columns<1>& places,
+             TracerMemory::Queue& to) {
+  const std::span<const float> listed(places[0], std::exchange(places.size, 0));
+  to.make_room(listed.size());
+  Flight<float, D> fields{};
+  each_field<D>(stage, fields, [&](int column, float /*field*/) {
+    std::ranges::transform(listed, to[column] + to.size, [values = from[column]](float place) {
+      return values[static_cast<int>(place)];
+    });
+  });
+  to.size += listed.size();
 }
 
 // Lanes past the queue's end hold rays from before, or zeros.

@@ -128,6 +128,15 @@ HWY_INLINE V leading_bit(const V& x) {
       [](auto value) HWY_ATTR { return hn::And(value, hn::Set(Register::Tag(), HUGE_VALF)); }, x);
 }
 
+// 0 for negative numbers. 4e-3 relative, and far less on x86.
+template <class V>
+HWY_INLINE V rough_root(const V& x) {
+  const V positive = max(x, 1e-30);
+  return positive * each_register([](auto value)
+                                      HWY_ATTR { return hn::ApproximateReciprocalSqrt(value); },
+                                  positive);
+}
+
 // A number from 0 up to 1 that depends on every bit of both arguments.
 template <class V>
 HWY_INLINE V hash(const V& a, const V& b) {

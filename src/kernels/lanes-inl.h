@@ -88,6 +88,14 @@ using Register = One<hn::ScalableTag<float>>;
 using Floats = Two<Register>;
 using Double = One<hn::CappedTag<double, 1>>;
 
+// As many registers as hold `Lanes` floats.
+template <int Lanes, class V = Register>
+struct Widened : Widened<Lanes, Two<V>> {};
+template <int Lanes, class V>
+requires(V::kLanes == Lanes) struct Widened<Lanes, V> {
+  using Type = V;
+};
+
 template <class V>
 using Scalar = typename V::Scalar;
 template <class V>

@@ -22,6 +22,7 @@ HWY_INLINE Point<V, D> reflected(const Point<V, D>& direction, const Point<V, D>
 template <class V, int D>
 struct Refraction {
   Point<V, D> direction;
+  V cosine;       // on the far side
   V reflectance;  // 1 for total internal reflection
 };
 
@@ -34,17 +35,22 @@ HWY_INLINE Refraction<V, D> refracted(const Point<V, D>& direction, const Point<
   const V beyond = sqrt(max(square, 1e-20));
   const V across = (ratio * cosine - beyond) / (ratio * cosine + beyond);
   const V along = (cosine - ratio * beyond) / (cosine + ratio * beyond);
-  return {direction * ratio + normal * (ratio * cosine - beyond),
+  return {direction * ratio + normal * (ratio * cosine - beyond), beyond,
           select(square > 0, (across * across + along * along) * 0.5, V(1))};
 }
 
-// A light's colour, darker toward its rim.
+// A light is darker toward its rim.
+template <class V>
+HWY_INLINE V limb_share(const V& limb, const V& cosine) {
+  return 1 - limb * (1 - min(abs(cosine), 1));
+}
+
 template <class V>
 HWY_INLINE Color<V> emission(const Stage<Scalar<V>>& stage, const Table<Scalar<V>>& table,
                              const V& row, const V& cosine) {
   Color<V> gain = fetch_point<V, 3>(table, kGain, row);
   if (!stage.has_limb) return gain;
-  return gain * (1 - fetch<V>(table, kLimb, row) * (1 - min(abs(cosine), 1)));
+  return gain * limb_share(fetch<V>(table, kLimb, row), cosine);
 }
 
 // The share of light that is left after `bounces` at the wall.

@@ -46,12 +46,7 @@ HWY_INLINE void find_plane(const Line<V, D>& ray, Orbit<V, D>& orbit) {
     length = sqrt(dot(middle, middle));
   }
   orbit.e1 = middle * (1 / length);
-  if constexpr (D == 3) {
-    orbit.normal = point_of<3>([&](int i) HWY_ATTR {
-      return orbit.e1[(i + 1) % 3] * orbit.e2[(i + 2) % 3] -
-             orbit.e1[(i + 2) % 3] * orbit.e2[(i + 1) % 3];
-    });
-  }
+  if constexpr (D == 3) orbit.normal = cross(orbit.e1, orbit.e2);
 }
 
 // The rest of an orbit, once it has its plane.
@@ -145,6 +140,12 @@ HWY_INLINE Disc<V> ball_disc(const Orbit<V, D>& orbit, const Point<V, D>& center
   return {dot(center, orbit.e1), dot(center, orbit.e2), cut_square(orbit, center, radius)};
 }
 
+// How far the point (x, y) of the orbit's plane lies beyond a chord's line.
+template <class V, int D>
+HWY_INLINE V gap_of(const Orbit<V, D>& orbit, const V& x, const V& y, const Turn<V>& turn) {
+  return x * turn.cos + (y * turn.sin - orbit.distance);
+}
+
 // How a chord's line passes a disc, in the terms of `ball_span`.
 template <class V>
 struct Passage {
@@ -154,7 +155,7 @@ struct Passage {
 template <class V, int D>
 HWY_INLINE Passage<V> passage_of(const Orbit<V, D>& orbit, const Disc<V>& disc,
                                  const Turn<V>& turn) {
-  const V gap = disc.x * turn.cos + (disc.y * turn.sin - orbit.distance);
+  const V gap = gap_of(orbit, disc.x, disc.y, turn);
   return {disc.y * turn.cos - disc.x * turn.sin, disc.square - gap * gap};
 }
 

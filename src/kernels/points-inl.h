@@ -53,6 +53,10 @@ HWY_INLINE Point<V, D> operator-(const Point<V, D>& a, const Point<V, D>& b) {
   return point_of<D>([&](int i) HWY_ATTR { return a[i] - b[i]; });
 }
 template <class V, int D>
+HWY_INLINE Point<V, D> operator-(const Point<V, D>& a) {
+  return point_of<D>([&](int i) HWY_ATTR { return -a[i]; });
+}
+template <class V, int D>
 HWY_INLINE Point<V, D> operator*(const Point<V, D>& a, const Point<V, D>& b) {
   return point_of<D>([&](int i) HWY_ATTR { return a[i] * b[i]; });
 }
@@ -74,6 +78,13 @@ HWY_INLINE V dot(const Point<V, D>& a, const Point<V, D>& b) {
   V sum = a[0] * b[0];
   for (int i = 1; i < D; ++i) sum = a[i] * b[i] + sum;
   return sum;
+}
+
+template <class V>
+HWY_INLINE Point<V, 3> cross(const Point<V, 3>& a, const Point<V, 3>& b) {
+  return point_of<3>([&](int i) HWY_ATTR {
+    return a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+  });
 }
 
 template <class V, int D>

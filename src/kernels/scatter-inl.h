@@ -84,8 +84,34 @@ class Scatterer {
     through.weight = flight.weight * (1 - share);
     if (stage_.has_tint) through.absorption = absorption_beyond(stage_, contact, flight.absorption);
     flight.weight = flight.weight * share;
-    send(flight, live & (share > 0), alone);
-    send(through, live & (share < 1), alone);
+
+    // Most of a ray that enters a lone ball leaves it at the far side, as it came in but mirrored.
+    const Mask<V> passes = live & (share < 1);
+    const Mask<V> crosses =
+        except(passes & alone, contact.inside) & (flight.bounces < stage_.max_bounces);
+    send(through, except(passes, crosses), alone);
+    live = live & (share > 0);
+    if (any(crosses)) {
+      const V length = 2 * refraction.cosine * fetch<V>(stage_, kRadius, contact.id);
+      const Point<V, D> inner = refraction.direction;
+      const Point<V, D> outward = reflected(contact.normal, inner, refraction.cosine);
+      through.ray.origin = contact.point + inner * length;
+      through.bounces = through.bounces + 1;
+      if (stage_.has_tint)
+        through.weight = through.weight * transmittance(through.absorption, length);
+      Flight<V, D> out = through;
+      out.ray.direction = -reflected(contact.direction, inner, -dot(contact.direction, inner));
+      out.from = flight.from;
+      out.absorption = flight.absorption;
+      const V back = reflected_share(refraction.reflectance, peak(through.weight),
+                                     stage_.counting ? chance : hash(chance, contact.point[1]));
+      out.weight = through.weight * (1 - back);
+      through.weight = through.weight * back;
+      through.ray.direction = reflected(inner, outward, -refraction.cosine);
+      enqueue(stage_, through, crosses & (back > 0), memory_.next_in_glass);
+      enqueue(stage_, out, crosses & (back < 1), memory_.next_flying);
+    }
+    send(flight, live, alone);
   }
 
   // The share of a ray that glass reflects. A branch too weak to be worth its cost gets, by chance,

@@ -13,6 +13,8 @@ namespace {
 // near far fewer than an orbit's plane does, so in an open scene the tree pays sooner.
 constexpr int kFewObjects = 256;
 constexpr int kFewInTheOpen = 12;
+// A hop tries every ball, in a way that rounding would spoil for smaller ones.
+constexpr double kLeastHopRadius = 0.01;
 // Sums of thousands of such lights, and their squares, stay finite in floats.
 constexpr double kBrightest = 1e15;
 // A sample splits into no more than this many branches, however bright the lights.
@@ -41,6 +43,13 @@ double size_of_open(const Scene& scene) {
   for (const Box& b : scene.boxes) see(length(b.center - eye) + length(b.size) / 2);
   for (const Plane& p : scene.planes) see(std::abs(signed_distance(p, eye)));
   return std::isfinite(nearest) ? nearest : 1;
+}
+
+// Whether some camera ray may start inside a ball.
+bool may_hold_origin(const Camera& camera, const Vec& center, double radius) {
+  const Vec apart = center - camera.position;
+  const bool parallel = camera.projection == Projection::parallel;
+  return (parallel ? std::abs(dot(apart, camera.forward)) : length(apart)) <= radius;
 }
 
 template <class T>
@@ -123,6 +132,7 @@ class Builder {
     const Vec middle = placed(center);
     for (int i = 0; i < kMaxDimensions; ++i) put(kCenter + i, row, middle[i]);
     put(kRadius, row, radius / stage_.scale);
+    put(kPower, row, std::pow(radius / stage_.scale, 2) - dot(middle, middle));
     put(kGirth, row, thickness / (2 * stage_.scale));
     const Material& material = object.material;
     put_material(row, material);
@@ -130,12 +140,7 @@ class Builder {
 
     stage_.has_tint = true;
     put(kAbsorption, row, log2_of(material.color, -64) * (-stage_.scale / thickness));
-    const Camera& camera = scene_.camera;
-    const Vec apart = center - camera.position;
-    const bool parallel = camera.projection == Projection::parallel;
-    if ((parallel ? std::abs(dot(apart, camera.forward)) : length(apart)) <= radius) {
-      stage_.around_camera.push_back(row);
-    }
+    if (may_hold_origin(scene_.camera, center, radius)) stage_.around_camera.push_back(row);
   }
 
   void add_solid(Solid solid, double from_centre, Material material, const Checker& checker) {
@@ -187,17 +192,31 @@ void mark_lone_glass(const std::vector<Bound>& bounds, Stage<T>& stage) {
   }
 }
 
+template <class T>
+bool can_hop(const std::vector<Bound>& bounds, const Stage<T>& stage) {
+  const auto suits = [&](const Bound& ball) {
+    const bool glass = stage.column(kKind)[ball.id] == static_cast<int>(MaterialKind::glass);
+    return ball.radius >= kLeastHopRadius && length(ball.center) + ball.radius < 1 &&
+           (glass ? stage.column(kAlone)[ball.id] > 0
+                  : !may_hold_origin(stage.camera, ball.center, ball.radius));
+  };
+  return stage.has_shell && stage.solids.empty() && stage.balls <= kMostHopBalls &&
+         std::ranges::all_of(bounds, suits);
+}
+
 // Large objects are met soonest, and an early hit cuts the search for the others short.
 template <class T>
 void arrange(Stage<T>& stage) {
   stage.order.resize(stage.objects());
   std::iota(stage.order.begin(), stage.order.end(), 0);
   stage.tree.clear();
+  stage.can_hop = false;
   const bool few = stage.objects() <= kFewObjects;
   if (!few && stage.lights_only) return;
 
   std::vector<Bound> bounds = bounds_of(stage);
   if (few) mark_lone_glass(bounds, stage);
+  stage.can_hop = can_hop(bounds, stage);
   if (stage.has_shell ? few : stage.objects() <= kFewInTheOpen) {
     std::ranges::stable_sort(bounds, std::greater(), &Bound::radius);
   } else {

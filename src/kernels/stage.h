@@ -12,6 +12,8 @@ namespace infinisphere {
 inline constexpr int kMostHits = 4096;
 inline constexpr int kMostWallBounces = 1 << 20;
 
+inline constexpr int kMostHopBalls = 64;
+
 // Stands for infinity, and its square is still a finite float.
 inline constexpr double kFar = 1e18;
 
@@ -19,6 +21,7 @@ inline constexpr double kFar = 1e18;
 enum Column : uint8_t {
   kCenter = 0,            // of a ball, or of the ball that holds a solid
   kRadius = kCenter + 4,  // likewise
+  kPower,                 // the radius squared, less the centre's distance squared
   kGirth,                 // half its thickness where it is thinnest
   kKind,                  // a MaterialKind
   kGain,                  // the colour of a light or a matte surface
@@ -112,6 +115,9 @@ struct Stage : Table<T> {
   bool has_glass = false;
   bool has_tint = false;     // glass that absorbs
   bool lights_only = false;  // every ray ends at the first object that it meets
+  // There are only a few balls, none tiny and all inside the wall, and no ray is ever within one
+  // unless that is glass and alone.
+  bool can_hop = false;
 
   int balls = 0;
   std::vector<Solid> solids;

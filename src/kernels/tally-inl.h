@@ -7,29 +7,12 @@
 #define INFINISPHERE_KERNELS_TALLY_INL_H
 #endif
 
-#include "kernels/points-inl.h"
+#include "kernels/shares-inl.h"
 #include "kernels/shuffles-inl.h"
 #include "kernels/tiles.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
-
-// The fields of a list of pixels.
-enum PixelField : uint8_t {
-  kPixelX,
-  kPixelY,
-  kDoubt,                 // the contrast among its corners, squared
-  kCare,                  // a factor on its squared error
-  kLeastSamples,          //
-  kEarlier,               // the mean of `kShown` before the last round
-  kShown = kEarlier + 3,  // from here on, sums over its samples
-  kSquares = kShown + 3,
-  kLight = kSquares + 3,
-  kWeight = kLight + 3,
-  kPixelFields
-};
-using Pixels = decltype(TileMemory::pixels);
-static_assert(std::is_same_v<Pixels, Columns<kPixelFields>>);
 
 // A square of pixels that shares its shortlists, and what is needed to trace it.
 struct Cell {
@@ -39,32 +22,6 @@ struct Cell {
   const TileMemory::Shortlists& shortlists;
   TileMemory& memory;
 };
-
-template <class V, int Fields>
-HWY_INLINE Color<V> load_color(const Columns<Fields>& columns, int field, int index) {
-  return point_of<3>([&](int i) HWY_ATTR { return V::load(columns[field + i] + index); });
-}
-
-template <class V, int Fields>
-HWY_INLINE void store_color(const Color<V>& color, Columns<Fields>& columns, int field, int index) {
-  for (int i = 0; i < 3; ++i) store(color[i], columns[field + i] + index);
-}
-
-// A sample's part in its pixel: `color / weight` is what it would show alone.
-template <class V>
-struct Share {
-  Color<V> color;
-  V weight;
-};
-
-template <class V>
-HWY_INLINE Share<V> share_of(const Averaging& averaging, const Color<V>& light) {
-  if (averaging.soft) {
-    const V weight = 1 / (1 + peak(light));
-    return {light * weight, weight};
-  }
-  return {point_of<3>([&](int i) HWY_ATTR { return min(light[i], averaging.ceiling); }), V(1)};
-}
 
 // A batch holds rounds of samples. In a round each pixel has one sample, or four side by side,
 // which makes a vector's rays more alike and so quicker.

@@ -6,13 +6,12 @@
 #define HWY_TARGET_INCLUDE "kernels/tiles.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/adaptive-inl.h"
+#include "kernels/painted-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 namespace {
 
-constexpr int kWidestCell = 16;
 constexpr int kNarrowestCell = 8;
 // Past this many tests of a ray against a listed object, four shorter lists pay for themselves.
 constexpr size_t kWorthSplitting = 14000;
@@ -25,6 +24,17 @@ void fill_black(const Cell& cell) {
       if (cell.exposure.glow) {
         std::fill_n(cell.memory.light.row(c, y % kTileSide) + area.x % kTileSide, area.width, 0);
       }
+    }
+  }
+}
+
+// The cell's rows lie far apart in memory, and can be on their way while it is traced.
+void prefetch_rows(const Cell& cell) {
+  const Area& area = cell.area;
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int c = 0; c < 3; ++c) {
+      for (const int x : {area.x, area.x + area.width - 1})
+        hwy::Prefetch(cell.exposure.image->row(c, y) + x);
     }
   }
 }
@@ -47,10 +57,14 @@ void expose_square(const Exposure& exposure, const Tracer& tracer, const Area& a
   if (black) return fill_black(cell);
 
   const int side = kTileSide >> level;
+  if (side == kCellSide) {
+    prefetch_rows(cell);
+    if (expose_by_painting(cell, lists[0])) return;
+  }
   const size_t samples = exposure.adaptive ? 4 : exposure.points.size() / lists.size();
   const bool lights_only = exposure.moments[0].lights_only;
   const size_t tests = longest * area.width * area.height * (lights_only ? samples : 1);
-  if (side > kWidestCell || (side > kNarrowestCell && tests > kWorthSplitting)) {
+  if (side > kCellSide || (side > kNarrowestCell && tests > kWorthSplitting)) {
     const int half = side / 2;
     for (int y = 0; y < area.height; y += half) {
       for (int x = 0; x < area.width; x += half) {
@@ -60,13 +74,6 @@ void expose_square(const Exposure& exposure, const Tracer& tracer, const Area& a
       }
     }
     return;
-  }
-  // The cell's rows lie far apart in memory, and can be on their way while it is traced.
-  for (int y = area.y; y < area.y + area.height; ++y) {
-    for (int c = 0; c < 3; ++c) {
-      for (const int x : {area.x, area.x + area.width - 1})
-        hwy::Prefetch(exposure.image->row(c, y) + x);
-    }
   }
   for (size_t i = 0; i < lists.size(); ++i) {
     tracer.schedule(exposure.moments[i], area, area.width * area.height * samples, lists[i]);

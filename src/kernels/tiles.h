@@ -11,21 +11,6 @@ namespace infinisphere {
 
 inline constexpr int kTileSide = 64;
 
-// One sample's place in every pixel, from 0 up to 1.
-struct SamplePoint {
-  float x = 0.5;
-  float y = 0.5;
-  float lean = 0.5;  // across a 4D fan
-  int moment = 0;
-};
-
-// How the samples of a pixel are averaged. A light far brighter than white would swamp every pixel
-// that it grazes and so look jagged; each sample therefore counts only as much as it can show.
-struct Averaging {
-  float ceiling = 1;  // on each channel
-  bool soft = false;  // in place of the ceiling, samples are weighted by 1 / (1 + their peak)
-};
-
 // One picture's worth of tracing.
 struct Exposure {
   std::span<const Stage<float>> moments;
@@ -45,7 +30,9 @@ struct Exposure {
 struct TileMemory {
   using Shortlists = std::vector<Shortlist>;  // one for each moment
   std::array<Shortlists, 4> shortlists;       // for a tile, its quarters, and so on
-  Columns<18> pixels;
+  Pixels pixels;
+  Painting painting;
+  Columns<2> shares;  // for each sample of the batch, a pixel of the painting and how much of it
   Columns<7> corners;
   Batch batch;
   TracerMemory tracer;

@@ -139,7 +139,7 @@ HWY_INLINE void list_stops(const Bands& bands, const Reaches& reaches, int first
   V room(timetable.length + 1);
   for (int chord = 0; chord <= last_chord && any(room > 0); ++chord) {
     for (int i = 0; i < balls; ++i) {
-      const V gap = centers[i][0] * turn.cos + (centers[i][1] * turn.sin - orbit.distance);
+      const V gap = gap_of(orbit, centers[i][0], centers[i][1], turn);
       const Mask<V> near = (abs(gap) < reaches.first[i] + chord * reaches.more[i]) & (room > 0);
       room = room - where(near, V(1));
       events[size] = {near, chord + i * (1.F / Timetable::kMostBalls)};

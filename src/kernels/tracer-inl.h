@@ -9,6 +9,7 @@
 #endif
 
 #include "kernels/fan-inl.h"
+#include "kernels/hop-inl.h"
 #include "kernels/scatter-inl.h"
 #include "kernels/solver-inl.h"
 #include "kernels/timetable-inl.h"
@@ -29,15 +30,28 @@ class BatchTracer {
     for (int i = 0; i < batch_.size; i += kSquad * V::kLanes) launch(i, shortlist);
     if (stage_.lights_only) return;
 
-    memory_.hits.assign(batch_.size, 1);
-    for (collect_gains(); memory_.next_flying.size + memory_.next_in_glass.size > 0;
-         collect_gains()) {
-      drain(memory_.next_in_glass, memory_.in_glass, &BatchTracer::cross_glass);
-      drain(memory_.next_flying, memory_.flying, &BatchTracer::fly);
+    TracerMemory& m = memory_;
+    for (int round = 1;
+         collect_gains(), m.next_flying.size + m.next_in_glass.size + m.far_flying.size > 0;
+         ++round) {
+      if (round == kUncountedRounds) m.hits.assign(batch_.size, round);
+      if (round >= kUncountedRounds) {
+        count_hits(m.next_in_glass);
+        count_hits(m.next_flying);
+      }
+      drain(m.next_in_glass, m.in_glass, &BatchTracer::cross_glass);
+      drain(m.next_flying, m.flying, stage_.can_hop ? &BatchTracer::hop_on : &BatchTracer::fly);
+      requeue<D>(stage_, m.flying, m.missed, m.far_flying);
+      // These are few, and wait for company.
+      if (m.far_flying.size >= std::min(m.next_flying.size, 2 * kSquad * V::kLanes))
+        drain(m.far_flying, m.flying, &BatchTracer::fly);
     }
   }
 
  private:
+  // Most samples end within this many rounds, which count as one hit each.
+  static constexpr int kUncountedRounds = 16;
+
   Legs squad_for(int rays) {
     return {squad_, std::min<size_t>(kSquad, (rays + V::kLanes - 1) / V::kLanes)};
   }
@@ -166,25 +180,46 @@ class BatchTracer {
     arrive(legs);
   }
 
+  KERNEL_STEP void hop_on(Legs legs) {
+    Hopper<D>(stage_).hop(legs);
+    Columns<1>& missed = memory_.missed;
+    missed.make_room(kSquad * V::kLanes);
+    for (Leg<V, D>& leg : legs) {
+      const Packer<V> packer(except(leg.live, leg.nearest.found()));
+      packer.store(iota<V>(leg.place_in_queue), missed[0] + missed.size);
+      missed.size += packer.count();
+      leg.nearest.id =
+          select(leg.bounces + leg.nearest.chord <= stage_.max_bounces, leg.nearest.id, V(-1));
+    }
+    land(legs);
+  }
+
   // Takes legs that have been solved to their ends.
   KERNEL_STEP void arrive(Legs legs) {
-    V distances[kSquad];
     bool hit = false;
     for (Leg<V, D>& leg : legs) {
-      const Nearest<V, D>& nearest = leg.nearest;
       if (any(escaped(leg))) scatterer_.gain(leg, escaped(leg), broadcast<V, 3>(stage_.background));
-      leg.live = nearest.found();
+      leg.live = leg.nearest.found();
       hit |= any(leg.live);
+      if (stage_.has_shell)
+        leg.ray = line_of_chord(leg.orbit, turn_of_chord(leg.orbit, leg.nearest.chord));
+    }
+    if (hit) land(legs);
+  }
+
+  // Each leg's `ray` is the chord on which it hit.
+  HWY_INLINE void land(Legs legs) {
+    V distances[kSquad];
+    for (Leg<V, D>& leg : legs) {
+      const Nearest<V, D>& nearest = leg.nearest;
       V& distance = distances[&leg - squad_] = nearest.t;
       if (!stage_.has_shell) continue;
-      const Orbit<V, D>& orbit = leg.orbit;
       leg.weight = leg.weight * wall_toll(stage_, nearest.chord);
       leg.bounces = leg.bounces + nearest.chord;
       leg.wall_bounces = leg.wall_bounces + nearest.chord;
-      leg.ray = line_of_chord(orbit, turn_of_chord(orbit, nearest.chord));
-      distance = distance - orbit.start + 2 * orbit.half * nearest.chord;
+      distance = distance - leg.orbit.start + 2 * leg.orbit.half * nearest.chord;
     }
-    if (hit) scatterer_.land(legs, distances);
+    scatterer_.land(legs, distances);
   }
 
   // Inside a glass ball that touches nothing, the next hit is its far side.
@@ -211,22 +246,27 @@ class BatchTracer {
     gains.size = 0;
   }
 
+  // Ends the rays of samples that have had too many.
+  void count_hits(TracerMemory::Queue& queue) {
+    float* const samples = queue[kQueuedSample];
+    int* const hits = memory_.hits.data();
+    for (int i = 0, size = queue.size; i < size; ++i) {
+      if (++hits[static_cast<int>(samples[i])] > kMostHits) samples[i] = -1;
+    }
+  }
+
   // Takes every ray that is waiting one leg further, while `waiting` fills again.
   KERNEL_STEP void drain(TracerMemory::Queue& waiting, TracerMemory::Queue& queue,
                          void (BatchTracer::*advance)(Legs)) {
     std::swap(waiting, queue);
     waiting.size = 0;
     const int size = queue.size;
-    float* const samples = queue[kQueuedSample];
-    int* const hits = memory_.hits.data();
-    for (int i = 0; i < size; ++i) {
-      if (++hits[static_cast<int>(samples[i])] > kMostHits) samples[i] = -1;
-    }
     for (int i = 0; i < size;) {
       const Legs legs = squad_for(size - i);
       for (Leg<V, D>& leg : legs) {
         dequeue(stage_, queue, i, leg);
         leg.live = first_lanes<V>(size - i) & (leg.sample >= 0);
+        leg.place_in_queue = i;
         i += V::kLanes;
       }
       (this->*advance)(legs);

@@ -6,13 +6,16 @@
 #define HWY_TARGET_INCLUDE "kernels/tracer.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/painter-inl.h"
 #include "kernels/tracer-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 namespace {
 
-Tracer get_tracer() { return {shortlist<DIMENSIONS>, schedule<DIMENSIONS>, trace<DIMENSIONS>}; }
+Tracer get_tracer() {
+  return {shortlist<DIMENSIONS>, paint<DIMENSIONS>, schedule<DIMENSIONS>, trace<DIMENSIONS>};
+}
 
 }  // namespace
 }  // namespace infinisphere::HWY_NAMESPACE

@@ -3,18 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "kernels/columns.h"
+#include "kernels/pixels.h"
 #include "kernels/stage.h"
 
 namespace infinisphere {
-
-// A rectangle of pixels.
-struct Area {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-};
 
 // The fields of a batch of samples: the tracer reads the first three and writes the others.
 enum SampleField : uint8_t {
@@ -68,6 +60,8 @@ struct TracerMemory {
   using Queue = Columns<18>;
   Queue flying, next_flying;
   Queue in_glass, next_in_glass;
+  Columns<1> missed;  // the places in `flying` of rays that a hop has not brought to an end
+  Queue far_flying;   // those rays
   Columns<4> gains;
   std::vector<int> hits;  // of each sample
   std::vector<int> ids, other_ids;
@@ -78,6 +72,9 @@ struct Tracer {
   // Keeps those of `ids` that belong on the area's shortlist.
   void (*shortlist)(const Stage<float>& stage, const Area& area, std::span<const int> ids,
                     std::vector<int>& kept);
+  // Paints the reflections of `ids` in an area of at most kCellSide, unless its rays bend too much.
+  bool (*paint)(const Stage<float>& stage, const Area& area, std::span<const int> ids,
+                const Brush& brush, Painting& painting);
   // Fills in a shortlist's timetable, if that pays for this many rays.
   void (*schedule)(const Stage<float>& stage, const Area& area, int rays, Shortlist& shortlist);
   // Traces samples that lie in the shortlist's area.
