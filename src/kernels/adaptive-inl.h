@@ -31,17 +31,13 @@ constexpr double kNoticeable = 0.01;
 // Curved mirrors and glass shrink what they show by any amount, so corners are never enough.
 constexpr float kScatteredSamples = 8;
 
-// Factors on a pixel's squared error. Rays that bounce between the wall and mirrors or glass cost
-// as much as dozens that do not, so a picture with both leaves less of its error in the cheap
-// pixels.
-struct Care {
-  float plain = 1;
-  float scattered = 1;
-};
+// Rays that bounce between the wall and mirrors or glass are all grain.
+inline bool is_grainy(const Stage<float>& stage) { return !stage.lights_only && stage.has_shell; }
 
-inline Care care_of(const Stage<float>& stage) {
-  if (stage.lights_only || !stage.has_shell) return {};
-  return {.plain = 8, .scattered = stage.has_glass ? 0.7F : 2.4F};
+// A factor on the squared error of a pixel whose rays go on from an object. In a shell these cost
+// as much as dozens that do not, so less of the picture's error is left in the cheap pixels.
+inline float care_for_scattered(const Stage<float>& stage) {
+  return !is_grainy(stage) ? 1 : stage.has_glass ? 0.14F : 0.3F;
 }
 
 // The samples that a pixel needs so that nothing slips between them is `direct + deeper × depth`:
@@ -125,7 +121,9 @@ struct Corners {
 class RoughList {
  public:
   HWY_INLINE RoughList(const Cell& cell, const Fineness& fineness)
-      : pixels_(cell.memory.pixels), fineness_(fineness), care_(care_of(cell.exposure.moments[0])) {
+      : pixels_(cell.memory.pixels),
+        fineness_(fineness),
+        care_(care_for_scattered(cell.exposure.moments[0])) {
     pixels_.size = 0;
     pixels_.make_room(cell.area.width * cell.area.height);
   }
@@ -143,7 +141,7 @@ class RoughList {
     put(kPixelX, x);
     put(kPixelY, y);
     put(kDoubt, doubt);
-    put(kCare, select(depth >= kScattered, Register(care_.scattered), Register(care_.plain)));
+    put(kCare, select(depth >= kScattered, Register(care_), Register(1)));
     put(kLeastSamples, least);
     pixels_.size += packer.count();
   }
@@ -151,7 +149,7 @@ class RoughList {
  private:
   Pixels& pixels_;
   Fineness fineness_;
-  Care care_;
+  float care_;
 };
 
 // Gives every pixel the mean of its corners, and lists those for which that will not do.
@@ -161,7 +159,7 @@ KERNEL_STEP inline void judge_corners(const Cell& cell) {
   const Batch& batch = cell.memory.batch;
   const auto& corners = cell.memory.corners;
   RoughList list(cell, fineness_of(cell.exposure.moments[0], cell.shortlists[0].ids));
-  const Care care = care_of(cell.exposure.moments[0]);
+  const float care = is_grainy(cell.exposure.moments[0]) ? 8 : 1;
   const int stride = area.width + 1;
   for (int x = area.x; x < area.x + area.width; x += V::kLanes) {
     const int lanes = area.x + area.width - x;
@@ -182,8 +180,8 @@ KERNEL_STEP inline void judge_corners(const Cell& cell) {
       const Corners<V> depth(batch[kSampleDepth] + i, stride);
       const V least = list.least_samples(depth.most());
       const V allowed = select(depth.range() > 0, V(kFlat * kFlat), V(kShaded * kShaded));
-      list.add(((doubt * care.plain > allowed) | (least > 1)) & first_lanes<V>(lanes), iota<V>(x),
-               V(y), doubt, depth.most(), least);
+      list.add(((doubt * care > allowed) | (least > 1)) & first_lanes<V>(lanes), iota<V>(x), V(y),
+               doubt, depth.most(), least);
     }
   }
   clear_sums(cell.memory.pixels);
@@ -209,7 +207,7 @@ HWY_INLINE Errors estimate_errors(int samples, int index, Pixels& pixels) {
 
 // Drops the pixels that look converged after `samples` samples. `doubled` says whether the last
 // round doubled an earlier one.
-KERNEL_STEP inline void drop_converged(int samples, bool doubled, Pixels& pixels) {
+KERNEL_STEP inline void drop_converged(int samples, bool doubled, bool grainy, Pixels& pixels) {
   using V = Register;
   constexpr int kNeighbours = 16;
   int kept = 0;
@@ -227,7 +225,9 @@ KERNEL_STEP inline void drop_converged(int samples, bool doubled, Pixels& pixels
     const float all_random = sum_of_lanes(all.random);
     const float grain =
         doubled ? std::clamp(sum_of_lanes(all.measured) / (all_random + 1e-6F), 0.1F, 1.F) : 0.5F;
-    const float allowed = kEdgeError + (kGrainError - kEdgeError) * (doubled ? grain : 0);
+    const float allowed = kEdgeError + (kGrainError - kEdgeError) * (grainy    ? 1
+                                                                     : doubled ? grain
+                                                                               : 0);
 
     for (int i = 0; i < neighbours; i += V::kLanes) {
       V fields[kPixelFields];
@@ -255,7 +255,7 @@ inline void refine(const Cell& cell, int first) {
        had = samples, samples *= 2) {
     add_samples(cell, points.subspan(had, samples - had));
     write_pixels(cell, samples);
-    drop_converged(samples, had > 0, pixels);
+    drop_converged(samples, had > 0, is_grainy(cell.exposure.moments[0]), pixels);
   }
 }
 
@@ -269,7 +269,7 @@ inline void sample_adaptively(const Cell& cell) {
   if (fan || exposure.moments.size() > 1) {
     list_pixels(cell.area, pixels);
     std::fill_n(pixels[kDoubt], pixels.size, 0);
-    std::fill_n(pixels[kCare], pixels.size, 1);
+    std::fill_n(pixels[kCare], pixels.size, care_for_scattered(stage));
     std::fill_n(pixels[kLeastSamples], pixels.size, 0);
     first = std::max<int>(first, std::bit_floor(exposure.moments.size() / 2));
   } else {

@@ -16,13 +16,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 
-// One reflection over one block: a point at the offset (u, v) from a pixel's middle sees it where
-// `depth + slope·(u, v) + curve·(uu, uv, vv)` is positive. That is the `depth` of `ball_span`.
+// One reflection over one block, as the squared radius of its disc and the chord's gap from the
+// disc's centre. A point sees it where its depth, square - gap², is positive.
 struct Shape {
-  Block depth;
-  Point<Block, 2> slope;
-  Point<Block, 3> curve;  // the same in every pixel
-  Block least, most;      // of the depth within each pixel
+  Block square, gap;  // at the middle of each pixel
+  Point<Block, 2> square_slope, gap_slope;
+  Point<Block, 3> square_curve;  // the terms in uu, uv and vv, the same in every pixel
+  Block least, most;             // of the depth within each pixel
 };
 
 // A light's colour, and how it fades toward the rim of its ball.
@@ -101,7 +101,7 @@ class Canvas {
       cover =
           paint.limb != 0 ? cover_points<true>(block, shape) : cover_points<false>(block, shape);
     } else if (paint.limb != 0) {
-      cover.root = sqrt(max(shape.depth + (shape.curve[0] + shape.curve[2]) * (1. / 12), 0));
+      cover.root = sqrt(max(shape.square - shape.gap * shape.gap, 0));
     }
     const V covered = where(pixels, cover.share);
     const V shade = limb_share(V(paint.limb), cover.root * (1 / paint.radius));
@@ -138,6 +138,7 @@ class Canvas {
   // Clears the bits of the points that see the shape.
   template <bool WithRoot>
   HWY_INLINE Cover cover_points(int block, const Shape& shape) {
+    const Point<V, 3>& curve = shape.square_curve;
     V covered(0), roots(0);
     for (int first = 0; first < points_; first += kWord) {
       float* const word = painting_.bare_points[first / kWord] + block * kBlock;
@@ -149,11 +150,15 @@ class Canvas {
         const V u = V::load(across);
         const V v = V::load(down);
         float least[kBlock];
-        store(-(shape.curve[0] * u + shape.curve[1] * v) * u - shape.curve[2] * (v * v), least);
+        store(-(curve[0] * u + curve[1] * v) * u - curve[2] * (v * v), least);
         V bits = shifted_bits(bare, kWord - kBlock - group);
 #pragma GCC unroll 4
         for (int i = kBlock - 1; i >= 0; --i) {
-          const V depth = shape.slope[0] * across[i] + (shape.slope[1] * down[i] + shape.depth);
+          const auto here = [&](const V& middle, const Point<V, 2>& slope) HWY_ATTR {
+            return slope[0] * across[i] + (slope[1] * down[i] + middle);
+          };
+          const V gap = here(shape.gap, shape.gap_slope);
+          const V depth = here(shape.square, shape.square_slope) - gap * gap;
           missed = push_bit(missed, depth <= least[i]);
           if constexpr (WithRoot) {
             roots = roots + rough_root(where_top_bit(bits, depth - least[i]));

@@ -32,7 +32,8 @@ class Hopper {
     for (int i = 0; i < size; ++i) {
       end = list_trials(hops_[i], end);
       if (i + 1 < size && end - trials_ < kTrialsAtOnce) continue;
-      run({trials_, std::exchange(end, trials_)});
+      const std::span<const Trial> trials(trials_, std::exchange(end, trials_));
+      stage_.inside_wall ? run<false>(trials) : run<true>(trials);
     }
     for (int i = 0; i < size; ++i) find_chord(hops_[i]);
     for (int i = 0; i < size; i += 2) finish(hops_[i], hops_[i + 1], legs[i / 2]);
@@ -87,6 +88,7 @@ class Hopper {
     return end;
   }
 
+  template <bool MayPoke>
   HWY_INLINE void run(std::span<const Trial> trials) {
     // The centre's products with a chord's direction, and with twice its middle.
     struct Products {
@@ -115,7 +117,12 @@ class Hopper {
       }
       const auto passage_on = [&](int k) HWY_ATTR {
         const auto& [along, out] = chords[k];
-        return Passage<V>{k > 0 ? along + 2 * k : along, along * along + (out + spare)};
+        V depth = along * along + (out + spare);
+        if constexpr (MayPoke) {
+          const V beyond = max(abs(along) - hop.half, 0);
+          depth = select(depth > beyond * beyond, depth, V(-1));
+        }
+        return Passage<V>{k > 0 ? along + 2 * k : along, depth};
       };
       Passage<V> first = passage_on(kChords - 1);
       for (int k = kChords - 2; k >= 0; --k) {

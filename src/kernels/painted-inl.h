@@ -26,11 +26,12 @@ inline bool can_paint(const Cell& cell) {
          std::ranges::all_of(cell.shortlists[0].ids, [&](int id) { return id < stage.balls; });
 }
 
-// Enough points that nothing slips between them, and that an edge is smooth.
-inline int points_for(const Fineness& fineness) {
+// Enough points that nothing slips between them, and that an edge is smooth. Beside grain they
+// cost next to nothing.
+inline int points_for(const Stage<float>& stage, const Fineness& fineness) {
   const float needed = 2 * (fineness.direct + fineness.deeper * fineness.deepest);
-  return static_cast<int>(
-      std::bit_ceil<unsigned>(std::clamp<float>(needed, 16, Brush::kMostPoints)));
+  return static_cast<int>(std::bit_ceil<unsigned>(
+      std::clamp<float>(needed, is_grainy(stage) ? 64 : 16, Brush::kMostPoints)));
 }
 
 // Dim reflections are many and thin, and a ray finds the first of them at once. So a few of each
@@ -122,7 +123,7 @@ inline bool expose_by_painting(const Cell& cell, Shortlist& shortlist) {
   const Stage<float>& stage = exposure.moments[0];
   const Fineness fineness = fineness_of(stage, shortlist.ids);
   if (!exposure.adaptive && fineness.deeper > kMostlyEdges) return false;
-  const Brush brush{exposure.points.first(exposure.adaptive ? points_for(fineness) : 0),
+  const Brush brush{exposure.points.first(exposure.adaptive ? points_for(stage, fineness) : 0),
                     exposure.averaging};
   if (!cell.tracer.paint(stage, cell.area, shortlist.ids, brush, cell.memory.painting))
     return false;

@@ -232,28 +232,30 @@ class Painter {
   HWY_INLINE Shape shape_of(const Stop& stop, int block) const {
     const PatchDisc disc = disc_of(stop.ball);
     const auto [u, v] = lane_offsets().e;
-    const Point<V, 2> slope{{V(stop.gap_slope[0][block]), V(stop.gap_slope[1][block])}};
+    Shape shape;
     // Taylor's series of ρ cos(φ) - L, as the chord's angle φ changes by `phase`.
-    const V phase =
-        u * (step_slope_[0][block] * stop.chord) + v * (step_slope_[1][block] * stop.chord);
-    const float middle = stop.gap[block];
-    const V gap =
-        slope[0] * u + (slope[1] * v + middle) -
-        phase * phase * (phase * (stop.along[block] / 6) + (middle + distance_[block]) / 2);
+    const float turning[] = {step_slope_[0][block] * stop.chord,
+                             step_slope_[1][block] * stop.chord};
+    const V phase = u * turning[0] + v * turning[1];
+    const float second = -(stop.gap[block] + distance_[block]) / 2;
+    const float third = -stop.along[block] / 6;
+    // Within a pixel the gap is taken as straight, so its curve counts by its mean.
+    const float middle =
+        stop.gap[block] + second * (turning[0] * turning[0] + turning[1] * turning[1]) / 12;
+    shape.gap = u * stop.gap_slope[0][block] + (v * stop.gap_slope[1][block] + middle) +
+                phase * phase * (phase * third + second);
+    const V steeper = phase * (phase * (3 * third) + 2 * second);
+    for (int i = 0; i < 2; ++i)
+      shape.gap_slope[i] = steeper * turning[i] + stop.gap_slope[i][block];
 
     const auto term = [&](int n) HWY_ATTR { return disc.at(PatchDisc::kSquare + n, block); };
     const Point<V, 2> half_way{{term(3) * u + (term(4) * v + term(1)), term(5) * v + term(2)}};
-    const V square = half_way[0] * u + (half_way[1] * v + term(0));
-    const Point<V, 2> square_slope{
-        {term(3) * u + half_way[0], term(4) * u + (term(5) * v + half_way[1])}};
+    shape.square = half_way[0] * u + (half_way[1] * v + term(0));
+    shape.square_slope = {{term(3) * u + half_way[0], term(4) * u + (term(5) * v + half_way[1])}};
+    shape.square_curve = {{term(3), term(4), term(5)}};
 
-    Shape shape;
-    shape.depth = square - gap * gap;
-    shape.slope = square_slope - slope * (gap + gap);
-    shape.curve = {{term(3) - slope[0] * slope[0], term(4) - 2 * slope[0] * slope[1],
-                    term(5) - slope[1] * slope[1]}};
-    V gap_change = spread_of(slope) * 0.5;
-    V square_change = spread_of(square_slope) * 0.5;
+    V gap_change = spread_of(shape.gap_slope) * 0.5;
+    V square_change = spread_of(shape.square_slope) * 0.5;
     if (!canvas_.has_points()) {
       // All that the series leaves out, so that a pixel said to be of one colour truly is.
       const V error = (disc.at(PatchDisc::kMotion, block) * (kHalfBlock * kHalfBlock) +
@@ -263,10 +265,10 @@ class Painter {
       gap_change = gap_change + error;
       square_change = square_change + error * (2 * painting_.balls[stop.ball].radius + error);
     }
-    const V nearest = max(abs(gap) - gap_change, 0);
-    const V farthest = abs(gap) + gap_change;
-    shape.most = square + square_change - nearest * nearest;
-    shape.least = square - square_change + (term(3) + term(5)) * 0.5 - farthest * farthest;
+    const V nearest = max(abs(shape.gap) - gap_change, 0);
+    const V farthest = abs(shape.gap) + gap_change;
+    shape.most = shape.square + square_change - nearest * nearest;
+    shape.least = shape.square - square_change + (term(3) + term(5)) * 0.5 - farthest * farthest;
     return shape;
   }
 

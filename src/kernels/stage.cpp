@@ -192,11 +192,15 @@ void mark_lone_glass(const std::vector<Bound>& bounds, Stage<T>& stage) {
   }
 }
 
+double reach_of(const Bound& bound) { return length(bound.center) + bound.radius; }
+
 template <class T>
 bool can_hop(const std::vector<Bound>& bounds, const Stage<T>& stage) {
   const auto suits = [&](const Bound& ball) {
     const bool glass = stage.column(kKind)[ball.id] == static_cast<int>(MaterialKind::glass);
-    return ball.radius >= kLeastHopRadius && length(ball.center) + ball.radius < 1 &&
+    const bool ends_rays = std::ranges::all_of(
+        std::array{0, 1, 2}, [&](int c) { return stage.column(kKeep + c)[ball.id] == 0; });
+    return ball.radius >= kLeastHopRadius && reach_of(ball) < (ends_rays ? 3 : 1) &&
            (glass ? stage.column(kAlone)[ball.id] > 0
                   : !may_hold_origin(stage.camera, ball.center, ball.radius));
   };
@@ -216,6 +220,7 @@ void arrange(Stage<T>& stage) {
 
   std::vector<Bound> bounds = bounds_of(stage);
   if (few) mark_lone_glass(bounds, stage);
+  stage.inside_wall = std::ranges::all_of(bounds, [](const Bound& b) { return reach_of(b) < 1; });
   stage.can_hop = can_hop(bounds, stage);
   if (stage.has_shell ? few : stage.objects() <= kFewInTheOpen) {
     std::ranges::stable_sort(bounds, std::greater(), &Bound::radius);
@@ -274,11 +279,8 @@ void prepare(const Scene& scene, Size size, const Fidelity& fidelity, Stage<T>& 
   stage.split = std::max(fidelity.split / std::max(stage.brightest, 1.), 1 / kMostBranches);
   // Splitting alone makes no ray light enough to be dropped, so where nothing absorbs there is no
   // noise. Without glass, only a shell keeps rays going for long enough to be worth any.
-  const bool thinned = fidelity.averaged && scene.shell;
-  stage.survivor = fidelity.counting ? 0
-                                     : stage.split * (stage.has_glass ? 0.9
-                                                      : thinned       ? 0.4
-                                                                      : 0);
+  const double thinned = scene.shell ? fidelity.thinned / std::max(stage.brightest, 1.) : 0;
+  stage.survivor = fidelity.counting ? 0 : stage.has_glass ? stage.split * 0.9 : thinned;
 }
 
 template void prepare(const Scene&, Size, const Fidelity&, Stage<float>&);

@@ -12,7 +12,7 @@ namespace infinisphere {
 inline constexpr int kMostHits = 4096;
 inline constexpr int kMostWallBounces = 1 << 20;
 
-inline constexpr int kMostHopBalls = 64;
+inline constexpr int kMostHopBalls = 128;
 
 // Stands for infinity, and its square is still a finite float.
 inline constexpr double kFar = 1e18;
@@ -76,7 +76,7 @@ struct Fidelity {
   double faintest = 0;         // light that can no longer change the output
   double least_light = 1e-30;  // rays are followed as if some light were at least this bright
   double split = 0;            // glass follows both branches while each can carry this much light
-  bool averaged = false;       // whether a pixel is the mean of several samples
+  double thinned = 0;          // between mirrors, rays that can carry less are kept by chance
   // In place of light, a sample gets one more than the bounces before it ends, or 0 if it does not.
   bool counting = false;
 };
@@ -115,8 +115,9 @@ struct Stage : Table<T> {
   bool has_glass = false;
   bool has_tint = false;     // glass that absorbs
   bool lights_only = false;  // every ray ends at the first object that it meets
-  // There are only a few balls, none tiny and all inside the wall, and no ray is ever within one
-  // unless that is glass and alone.
+  bool inside_wall = false;  // every object is, if there are few
+  // There are only a few balls, none tiny. No ray goes on from outside the wall, or from within a
+  // ball unless that is glass and alone.
   bool can_hop = false;
 
   int balls = 0;

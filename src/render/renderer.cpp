@@ -29,6 +29,11 @@ double split_for(Samples samples) {
   return std::clamp(0.0025 * samples.value_or(kMostAutoSamples), 0.004, 0.04);
 }
 
+// The same between mirrors, where a few samples can be exact. "auto" makes up for the noise itself.
+double thinned_for(Samples samples) {
+  return !samples ? 0.1 : *samples >= 4 ? 0.4 * split_for(samples) : 0;
+}
+
 Averaging averaging_for(const Look& look, Layout layout) {
   constexpr float kUnclipped = std::numeric_limits<float>::max();
   if (layout == Layout::linear) return {.ceiling = kUnclipped};
@@ -108,7 +113,7 @@ void Renderer::render(std::span<const Scene> moments, Samples samples, Picture& 
             {.gain = std::exp2(moments[i].look.exposure),
              .faintest = faintest_in(picture.layout()),
              .split = split_for(samples),
-             .averaged = !samples || *samples >= 4},
+             .thinned = thinned_for(samples)},
             state.stages[i]);
   });
 

@@ -1,5 +1,5 @@
 infinisphere_test(project SOURCES layering_test.cpp manual_test.cpp
-                  LIBRARIES test_harness infinisphere::arguments)
+                  LIBRARIES test_harness infinisphere::arguments infinisphere::output)
 
 add_test(NAME scripts COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.sh)
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR})

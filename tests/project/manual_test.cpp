@@ -9,6 +9,7 @@
 
 #include "cli/harness.h"
 #include "cli/options.h"
+#include "output/encoder.h"
 #include "project/files.h"
 #include "support/catch.h"
 
@@ -52,7 +53,12 @@ void run_commands(const Sandbox& folder, const std::string& commands) {
        "PATH=" + in_project("tests/project/quick").string() + ":" + std::getenv("PATH"), "bash",
        "-euxo", "pipefail", "-c", commands});
   INFO(outcome.err);
-  CHECK(outcome.status == 0);
+  if (commands.ends_with("--codec hap -o dome.mov\n") && !infinisphere::has_encoder("hap")) {
+    // As in conda-forge's FFmpeg.
+    CHECK_THAT(outcome.err, ContainsSubstring("built without hap"));
+  } else {
+    CHECK(outcome.status == 0);
+  }
 }
 
 }  // namespace

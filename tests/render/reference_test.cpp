@@ -21,6 +21,17 @@ void check_pixels(const Scene& scene, double share) {
   });
 }
 
+// Glass drops faint branches by chance, so no pixel is exact.
+void check_glass(const Scene& scene) {
+  const Size size = size_for(scene.dimensions);
+  const Values expected = reference_codes(scene, size, 1);
+  on_each_target([&] {
+    const Values actual = rendered(scene, size, 1);
+    CHECK(psnr(actual, expected) > 42);
+    CHECK(mean(actual) == Approx(mean(expected)).epsilon(0.005).margin(0.05));
+  });
+}
+
 }  // namespace
 
 TEST_CASE("random lights match the reference") {
@@ -79,6 +90,33 @@ TEST_CASE("random mirrors and sunlit surfaces match the reference") {
   check_pixels(scene, 0.002);
 }
 
+// Rays go on from these by hops. Mirrors may overlap, and lights poke through the wall.
+TEST_CASE("mirror balls and a lone glass ball in the shell match the reference") {
+  const int dimensions = GENERATE(2, 3, 4);
+  const int seed = GENERATE(range(250, 258));
+  CAPTURE(dimensions, seed);
+  SceneMaker maker(seed, dimensions);
+  Scene scene = maker.setting();
+  scene.shell = Shell{.reflectance = maker.color(0.6, 0.9)};
+  scene.max_bounces = 6;
+  scene.camera.projection = Projection::perspective;
+  scene.camera.position = scene.camera.forward * (seed % 4 == 3 ? -1.5 : -0.9);
+  const bool glass = seed % 2 == 0;
+  scene.spheres.push_back(
+      {maker.direction() * 0.1, 0.25,
+       of_kind(glass ? MaterialKind::glass : MaterialKind::mirror, maker.color(0.5, 1))});
+  while (scene.spheres.size() < 12) {
+    const bool mirror = scene.spheres.size() < 3;
+    const Sphere ball{
+        maker.direction() * (mirror ? 0.6 : maker.number(0.6, seed < 254 ? 0.75 : 1.1)),
+        mirror ? 0.24 : maker.number(0.05, 0.2),
+        mirror ? of_kind(MaterialKind::mirror, maker.color(0.5, 1)) : light(maker.color(0, 1))};
+    if (length(ball.center - scene.camera.position) > ball.radius) scene.spheres.push_back(ball);
+  }
+  if (!glass) return check_pixels(scene, 0.002);
+  check_glass(scene);
+}
+
 // So many that they are put in a tree, and so small that fewer bounces can be compared.
 TEST_CASE("a crowd of mirrors and sunlit surfaces matches the reference") {
   const int dimensions = GENERATE(2, 3, 4);
@@ -105,13 +143,7 @@ TEST_CASE("random glass matches the reference") {
   maker.mix_materials(scene, true);
   scene.spheres.push_back({scene.camera.position + scene.camera.forward * (seed % 2 * 0.5), 0.25,
                            of_kind(MaterialKind::glass, maker.color(0.2, 1))});
-  const Size size = size_for(dimensions);
-  const Values expected = reference_codes(scene, size, 1);
-  on_each_target([&] {
-    const Values actual = rendered(scene, size, 1);
-    CHECK(psnr(actual, expected) > 42);
-    CHECK(mean(actual) == Approx(mean(expected)).epsilon(0.005).margin(0.05));
-  });
+  check_glass(scene);
 }
 
 TEST_CASE("the benchmark's mirrors and glass are 45 dB from the reference at 16 samples") {

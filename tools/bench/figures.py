@@ -1,14 +1,17 @@
 """What the benchmarks share: timing a process, and reporting a figure beside its target."""
 
+import argparse
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Iterable
+from typing import Callable, Iterable, TypeVar
 
 SCENES = Path(__file__).resolve().parent / "scenes"
+Bench = TypeVar("Bench")
 
 
 @dataclass(order=True)
@@ -57,3 +60,22 @@ def report(figures: Iterable[Figure]) -> bool:
               f"{'ok  ' if figure.met() else 'MISS'}  {figure.detail}", flush=True)
         met &= figure.met()
     return met
+
+
+def parser_for(description: str, parts: Iterable[Callable[..., object]]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("program", help="the infinisphere program")
+    parser.add_argument("--only", choices=[part.__name__ for part in parts], action="append",
+                        help="run just this part")
+    return parser
+
+
+def run_parts(parts: Iterable[Callable[[Bench], Iterable[Figure]]], only: list[str] | None,
+              bench_in: Callable[[Path], Bench]) -> int:
+    """Runs each part in a folder of its own, and returns the exit status."""
+    met = True
+    for part in parts:
+        if not only or part.__name__ in only:
+            with tempfile.TemporaryDirectory() as folder:
+                met &= report(part(bench_in(Path(folder))))
+    return 0 if met else 1

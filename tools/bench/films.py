@@ -4,7 +4,6 @@
 Exits 1 if a figure misses its target. Needs the ffmpeg program, and a quiet machine.
 """
 
-import argparse
 import os
 import shutil
 import subprocess
@@ -14,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
 
-from figures import SCENES, Figure, Usage, best_of, measure, report
+from figures import SCENES, Figure, Usage, best_of, measure, parser_for, run_parts
 
 FLIGHT = "camera.position={ orbit = [0.1, 0.1, 0.62], turns = 0.1 }"
 FPS = 30
@@ -136,10 +135,8 @@ def print_qualities(bench: Bench) -> None:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (segments, length, dome, encoder, pngs)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", help="the infinisphere program")
-    parser.add_argument("--only", choices=parts, action="append", help="run just this part")
+    parts = (segments, length, dome, encoder, pngs)
+    parser = parser_for(__doc__, parts)
     parser.add_argument("--shrink", type=int, choices=range(1, 33), default=1, metavar="N",
                         help="divide every size by N, to try out the script")
     parser.add_argument("--qualities", action="store_true",
@@ -149,11 +146,8 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as folder:
             print_qualities(Bench(arguments.program, Path(folder), arguments.shrink))
         return 0
-    met = True
-    for name in arguments.only or parts:
-        with tempfile.TemporaryDirectory() as folder:
-            met &= report(parts[name](Bench(arguments.program, Path(folder), arguments.shrink)))
-    return 0 if met else 1
+    return run_parts(parts, arguments.only,
+                     lambda folder: Bench(arguments.program, folder, arguments.shrink))
 
 
 if __name__ == "__main__":

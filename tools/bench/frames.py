@@ -4,18 +4,16 @@
 Exits 1 if a figure misses its target. Needs a quiet machine.
 """
 
-import argparse
 import math
 import shutil
 import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from figures import Figure, Usage, best_of, measure, report
+from figures import Figure, Usage, best_of, measure, parser_for, run_parts
 from fresh import scene_file
 from pictures import psnr, read_bmp
 
@@ -56,10 +54,11 @@ class Bench:
     def decibels(self, samples: int | str, converged: int) -> float:
         return psnr(*(read_bmp(self.folder / f"{n}.bmp") for n in (samples, converged)))
 
-    def frames(self, preset: Path, count: int, *options: str) -> Usage:
+    def frames(self, preset: Path, count: int, *options: str, samples: str = "1") -> Usage:
         shutil.rmtree(self.folder / "frames", ignore_errors=True)
-        return measure([self.program, "video", str(preset), "--quiet", "--samples", "1", "--frames",
-                        f"0-{count - 1}", "-o", str(self.folder / "frames/%d.bmp"), *options])
+        return measure([self.program, "video", str(preset), "--quiet", "--samples", samples,
+                        "--frames", f"0-{count - 1}", "-o", str(self.folder / "frames/%d.bmp"),
+                        *options])
 
 
 def lights(bench: Bench) -> Iterator[Figure]:
@@ -104,6 +103,17 @@ def threads(bench: Bench) -> Iterator[Figure]:
     one, two = best_of(3, partial(still, "1"), partial(still, "2"))
     yield Figure("two threads over one", one.seconds / two.seconds, "x", 1.9,
                  f"{one.seconds:.2f} s against {two.seconds:.2f} s", at_least=True)
+    # A frame of 8x8 pixels is all the work that threads cannot share, and a little more.
+    for name, preset, count in (("aurora", Path("aurora"), 8),
+                                ("10,000 balls", bench.cloud(10000, turns=1), 2)):
+        frames = partial(bench.frames, preset)
+        one_thread = ("--threads", "1", "--set", "video.duration=20")
+        many, one, whole = best_of(3, partial(frames, 501, "--size", "8x8", *one_thread),
+                                   partial(frames, 1, "--size", "8x8", *one_thread),
+                                   partial(frames, count, *one_thread, samples="auto"))
+        serial, frame = (many.seconds - one.seconds) / 500, (whole.seconds - one.seconds) / count
+        yield Figure(f"{name}, serial share at most", 100 * serial / frame, "%", 100 / 64,
+                     f"{serial * 1000:.2f} ms of {frame * 1000:.0f} ms")
 
 
 def look(bench: Bench) -> Iterator[Figure]:
@@ -138,18 +148,12 @@ def start_up(bench: Bench) -> Iterator[Figure]:
 
 
 def main() -> int:
-    parts = {part.__name__: part
-             for part in (lights, scattering, crowds, threads, look, projections, start_up)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", help="the infinisphere program")
-    parser.add_argument("--only", choices=parts, action="append", help="run just this part")
+    parts = (lights, scattering, crowds, threads, look, projections, start_up)
+    parser = parser_for(__doc__, parts)
     parser.add_argument("--seed", type=int, help="move every ball and the camera, by this seed")
     arguments = parser.parse_args()
-    met = True
-    for name in arguments.only or parts:
-        with tempfile.TemporaryDirectory() as folder:
-            met &= report(parts[name](Bench(arguments.program, Path(folder), arguments.seed)))
-    return 0 if met else 1
+    return run_parts(parts, arguments.only,
+                     lambda folder: Bench(arguments.program, folder, arguments.seed))
 
 
 if __name__ == "__main__":
