@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(infinisphere VERSION 1.0.0 LANGUAGES C CXX
+project(infinisphere VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Films, stills and plots of glowing balls in a mirror-lined sphere")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -2,7 +2,8 @@
 # Builds and tests the project on systems other than this one. It needs a Debian host.
 # Usage: tools/portability.sh [SYSTEM...]      Without any, all of these:
 #
-#   newest   conda-forge's current libraries, with clang under ASan and UBSan. Needs micromamba.
+#   newest   conda-forge's current libraries, with g++. Needs micromamba.
+#   clang    The same libraries, with clang under ASan and UBSan.
 #   arm      aarch64 under qemu-user: the tests of the kernels, the renderer and motion.
 #   bare     The README's two commands in a bare Debian 12, and the .deb in another. Needs root.
 #
@@ -13,27 +14,38 @@ source "$(dirname -- "$(realpath -- "$0")")/setup.sh"
 
 work=$root/build-portability
 
-try_newest() {
-  install_for_tests clang libclang-rt-dev libomp-dev llvm
+# build_on_newest FOLDER [CMAKE_OPTION...]
+build_on_newest() {
   local prefix=$work/conda
   # FFmpeg brings Cairo, SDL2 and libdeflate with it. toml++, cxxopts and stb stay Debian's.
   [[ -d $prefix ]] || micromamba create --yes --prefix "$prefix" --channel conda-forge \
     'ffmpeg=*=gpl*' catch2 libhwy fmt expat zlib xorg-xorgproto
+  # These libraries need the newer libstdc++ that lies beside them.
+  configure "$@" -DINFINISPHERE_WERROR=ON -DCMAKE_PREFIX_PATH="$prefix" \
+    -DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
+  compile "$1"
+}
 
-  # These libraries need the newer libstdc++ that lies beside them. With their inlining forced, the
-  # instrumented kernels would take many minutes to compile.
-  configure "$work/clang" -DINFINISPHERE_WERROR=ON -DCMAKE_PREFIX_PATH="$prefix" \
-    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-    -DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" \
+# A .deb can depend on Debian's libraries alone.
+test_on_newest() { run_tests "$1" --exclude-regex '^package$'; }
+
+try_newest() {
+  install_for_tests
+  build_on_newest "$work/newest"
+  test_on_newest "$work/newest"
+}
+
+try_clang() {
+  install_for_tests clang libclang-rt-dev libomp-dev llvm
+  # With their inlining forced, the instrumented kernels would take many minutes to compile.
+  build_on_newest "$work/clang" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
     -DCMAKE_CXX_FLAGS_RELEASE='-O1 -Dalways_inline=hot' \
     -DCMAKE_CXX_FLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all'
-  compile "$work/clang"
 
   # The sanitizers' usual exit status, 1, would pass for a failure that a test expects.
   local -x ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
   local -x LSAN_OPTIONS=suppressions=$root/tests/support/leaks.txt:print_suppressions=0
-  # A .deb can depend on Debian's libraries alone.
-  run_tests "$work/clang" --exclude-regex '^package$'
+  test_on_newest "$work/clang"
 }
 
 try_arm() {
@@ -99,10 +111,10 @@ try_bare() {
     infinisphere view circle 2>&1 | grep "infinisphere still"'
 }
 
-(($#)) || set -- newest arm bare
+(($#)) || set -- newest clang arm bare
 for system; do
   if ! declare -F "try_$system" >/dev/null; then
-    echo "portability.sh: unknown system '$system'; there are newest, arm and bare" >&2
+    echo "portability.sh: unknown system '$system'; there are newest, clang, arm and bare" >&2
     exit 2
   fi
 done

@@ -5,7 +5,8 @@ target_link_libraries(infinisphere_highway INTERFACE PkgConfig::highway)
 target_compile_options(infinisphere_highway INTERFACE -ffp-contract=fast -fno-math-errno -Wno-psabi
                        -include ${CMAKE_CURRENT_SOURCE_DIR}/disabled_targets.h)
 
-infinisphere_library(kernels develop.cpp rows.cpp stage.cpp targets.cpp tiles.cpp tree.cpp walker.cpp)
+infinisphere_library(kernels develop.cpp fineness.cpp rows.cpp stage.cpp targets.cpp tiles.cpp
+                     tree.cpp walker.cpp)
 target_link_libraries(infinisphere_kernels PUBLIC infinisphere::scene PRIVATE infinisphere_highway)
 
 foreach(dimensions 2 3 4)

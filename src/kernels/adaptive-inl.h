@@ -11,6 +11,7 @@
 
 #include <bit>
 
+#include "kernels/fineness.h"
 #include "kernels/tally-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,8 +27,6 @@ constexpr float kShaded = 32;
 // so it is held to less.
 constexpr float kEdgeError = 13;
 constexpr float kGrainError = 2;
-// A pixel is searched for anything thin that could add this much light to it.
-constexpr double kNoticeable = 0.01;
 // Curved mirrors and glass shrink what they show by any amount, so corners are never enough.
 constexpr float kScatteredSamples = 8;
 
@@ -38,42 +37,6 @@ inline bool is_grainy(const Stage<float>& stage) { return !stage.lights_only && 
 // as much as dozens that do not, so less of the picture's error is left in the cheap pixels.
 inline float care_for_scattered(const Stage<float>& stage) {
   return !is_grainy(stage) ? 1 : stage.has_glass ? 0.14F : 0.3F;
-}
-
-// The samples that a pixel needs so that nothing slips between them is `direct + deeper × depth`:
-// each bounce squeezes a reflection, until the wall has dimmed it out of sight at `deepest`.
-struct Fineness {
-  float direct = 0;
-  float deeper = 0;
-  float deepest = 0;
-};
-
-inline Fineness fineness_of(const Stage<float>& stage, std::span<const int> ids) {
-  const Camera& camera = stage.camera;
-  const bool parallel = camera.projection == Projection::parallel;
-  const bool in_turns = !parallel && camera.projection != Projection::perspective;
-  const double pitch = stage.lens.pitch_x * (in_turns ? 2 * kPi : 1);
-  double direct = 0;
-  double thinnest = kFar;
-  for (const int id : ids) {
-    Vec offset = camera.position;
-    for (int i = 0; i < stage.dimensions; ++i) offset[i] -= stage.column(kCenter + i)[id];
-    const double girth = stage.column(kGirth)[id];
-    direct = std::max(direct, (parallel ? 1 : length(offset)) / girth);
-    thinnest = std::min(thinnest, girth);
-  }
-  // A dot that is 1 / n of a pixel across can hide among n² samples.
-  direct = 2 * std::pow(direct * pitch / 2, 2);
-  const double deeper =
-      pitch * 0.7 * (parallel ? 1 : std::max(1., length(camera.position))) / thinnest;
-  double deepest = 1;
-  while (deepest < stage.max_bounces && deepest < kMostWallBounces &&
-         stage.brightest * std::exp2(deepest * peak(stage.wall)) >
-             kNoticeable * std::max(1., direct + deeper * deepest)) {
-    deepest *= 1.5;
-  }
-  return {static_cast<float>(std::min(direct, 1e6)), static_cast<float>(std::min(deeper, 1e6)),
-          static_cast<float>(deepest / 1.25)};
 }
 
 // The fields of `TileMemory::corners`.

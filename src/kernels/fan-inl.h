@@ -67,12 +67,7 @@ KERNEL_STEP Point<V, 4> choose_from_fan(const Stage<float>& stage, std::span<con
       due = due & (index <= last) & (by_distance ? away - radius < least : index < chosen);
       if (!any(due)) break;
       const Line<V, 4> ray{middle.origin, fan_direction(camera, middle.direction, index)};
-      V end(kFar);
-      if (stage.has_shell) {
-        const Span<V> shell = ball_span(ray, broadcast<V, 4>(Vec()), V(1));
-        end = select(shell.met & (shell.exit > 0), shell.exit, end);
-      }
-      const V distance = cast(stage, {&id, 1}, ray, due, V(0), V(0), end).t;
+      const V distance = cast(stage, {&id, 1}, ray, due, V(0), V(0), way_to_wall(stage, ray)).t;
       const Mask<V> better = distance < (by_distance ? least : V(kFar));
       chosen = select(better, index, chosen);
       least = select(better, distance, least);

@@ -14,8 +14,13 @@ struct Lens {
   double pitch_y = 0;
 };
 
+// The pixels that the field of view spans.
+inline int side_in_view(int dimensions, Size size) {
+  return dimensions == 2 ? size.width : std::min(size.width, size.height);
+}
+
 inline Lens lens_of(const Camera& camera, int dimensions, Size size) {
-  const double side = dimensions == 2 ? size.width : std::min(size.width, size.height);
+  const double side = side_in_view(dimensions, size);
   double pitch_x = 0;
   switch (camera.projection) {
     case Projection::perspective:

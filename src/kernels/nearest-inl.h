@@ -144,6 +144,14 @@ KERNEL_STEP Mask<V> offer_solid(const Solid& solid, int id, const Line<V, D>& li
   return crossing.met;
 }
 
+// How far a ray goes before the wall turns it.
+template <class V, int D>
+HWY_INLINE V way_to_wall(const Stage<Scalar<V>>& stage, const Line<V, D>& ray) {
+  if (!stage.has_shell) return V(kFar);
+  const Span<V> shell = ball_span(ray, broadcast<V, D>(Vec()), V(1));
+  return select(shell.met & (shell.exit > 0), shell.exit, V(kFar));
+}
+
 // The first of the objects `ids` on a straight line, from `start` to `end`.
 template <class V, int D>
 KERNEL_STEP Nearest<V, D> cast(const Stage<Scalar<V>>& stage, std::span<const int> ids,

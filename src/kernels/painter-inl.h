@@ -35,7 +35,7 @@ class Painter {
     const float smooth = std::min(
         kMostChords,
         kMostPhase * kBlock / (kHalfBlock * sum_of_lanes(spread_of(patch_.step_slope)) + 1e-9F));
-    float bright = std::max(std::log2(stage_.brightest / kDim), 0.) * stage_.bounces_to_halve + 1;
+    float bright = std::log2(std::max(stage_.brightest, 1.) / kDim) * stage_.bounces_to_halve + 1;
     if (!canvas_.has_points() || visible - bright < kWorthTracing) bright = visible;
     const int end = std::ceil(std::min({visible, smooth, bright}));
     for (int first = 0; first < end && canvas_.open_blocks() != 0; first += kChordsAtOnce)
@@ -60,7 +60,8 @@ class Painter {
   // Past this chord, or once a chord turns by this many radians within a block, rays take over.
   static constexpr float kMostChords = 400;
   static constexpr float kMostPhase = 0.7;
-  // Reflections are dim below this light. Fewer such chords than this are quicker to paint.
+  // Reflections are dim below this share of white, or of the brightest light if that is less. Fewer
+  // such chords than this are quicker to paint.
   static constexpr double kDim = 0.04;
   static constexpr int kWorthTracing = 40;
   static constexpr int kChordsAtOnce = 8;
@@ -83,14 +84,14 @@ class Painter {
       const Point<V, D> center = fetch_point<V, D>(stage_, kCenter, id);
       const V radius = fetch<V>(stage_, kRadius, id);
       const uint32_t blocks = find_disc(patch_, center, radius, disc_of(balls_));
-      const bool shines = stage_.column(kKind)[id] == static_cast<int>(MaterialKind::light) &&
-                          first_lane(peak(fetch_point<Register, 3>(stage_, kKeep, id))) == 0;
       Ball& ball = painting_.balls[balls_];
       ball.id = id;
       for (int i = 0; i < D; ++i) ball.center[i] = first_lane(center[i]);
       ball.radius = first_lane(radius);
+      largest_ = std::max(largest_, ball.radius);
       ball.inside_wall = first_lane(sqrt(dot(center, center)) + radius) < 1;
-      ball.ends_rays = shines;
+      ball.paintable =
+          stage_.column(kKind)[id] == static_cast<int>(MaterialKind::light) && stage_.ends_rays(id);
       balls_ += blocks != 0;
       all |= blocks;
     }
@@ -211,7 +212,8 @@ class Painter {
     const auto& order = painting_.order;
     for (size_t i = 1; i < order.size(); ++i) {
       const Ball& ball = painting_.balls[order[i].second->ball];
-      for (size_t j = 0; j < i; ++j) {
+      const float nearest = order[i].first - factor * (ball.radius + largest_);
+      for (size_t j = i; j-- > 0 && order[j].first > nearest;) {
         const Ball& other = painting_.balls[order[j].second->ball];
         float room = -factor * (ball.radius + other.radius) * (ball.radius + other.radius);
         for (int c = 0; c < D; ++c)
@@ -276,7 +278,7 @@ class Painter {
     Mask<V> touched = canvas_.open_pixels(block) & (shape.most > 0);
     if (!any(touched)) return;
     const Ball& ball = painting_.balls[stop.ball];
-    if (!ball.ends_rays) return canvas_.give_up(block, touched, kScattered);
+    if (!ball.paintable) return canvas_.give_up(block, touched, kScattered);
     if (stop.unsure >> block & 1) return canvas_.give_up(block, touched, stop.chord);
     if (!canvas_.has_points()) {
       canvas_.give_up(block, touched & (shape.least <= 0), stop.chord);
@@ -290,6 +292,7 @@ class Painter {
   const Patch<D>& patch_;
   Painting& painting_;
   int balls_ = 0;
+  float largest_ = 0;  // of their radii
   float distance_[kBlock], bend_[kBlock], step_slope_[2][kBlock];
   Canvas canvas_;
 };

@@ -82,7 +82,7 @@ struct Painting {
     int id;
     float center[4], radius;
     bool inside_wall;
-    bool ends_rays;
+    bool paintable;  // a light, from which no ray goes on
   };
   // A ball that a chord may meet, with a bit or a value for each block.
   struct Stop {

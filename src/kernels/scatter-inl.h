@@ -64,68 +64,83 @@ class Scatterer {
                           Mask<V> live) {
     flight.ray = {contact.point, reflected(contact.direction, contact.normal, contact.cosine)};
     flight.from = departure(contact.id, contact.inside);
-    if (!stage_.has_glass && stage_.survivor == 0)
-      return enqueue(stage_, flight, live, memory_.next_flying);
+    V chance(0.5);
+    if (stage_.survivor > 0) {
+      // There are too many faint rays to follow. Some are dropped, and the others made up for them.
+      chance = hash(contact.point[0], contact.direction[1]);
+      const V weight = peak(flight.weight);
+      live = live & (fraction(chance * 4096) * stage_.survivor < weight);
+      flight.weight = flight.weight * max(stage_.survivor / max(weight, 1e-30), 1);
+    }
+    if (!stage_.has_glass) return enqueue(stage_, flight, live, memory_.next_flying);
 
-    // There are too many faint rays to follow. Some are dropped, and the others made up for them.
-    const V chance = stage_.counting ? V(0.5) : hash(contact.point[0], contact.direction[1]);
-    const V weight = max(peak(flight.weight), stage_.survivor);
-    live = live & (fraction(chance * 4096) * weight < peak(flight.weight));
-    flight.weight = flight.weight * (weight / max(peak(flight.weight), 1e-30));
     const Mask<V> glass = live & is_kind(kind, MaterialKind::glass);
-    if (!any(glass)) return enqueue(stage_, flight, live, memory_.next_flying);
-
-    const Refraction<V, D> refraction = refraction_at(stage_, contact);
-    const V share = select(glass, reflected_share(refraction.reflectance, weight, chance), V(1));
     const Mask<V> alone = fetch<V>(stage_, kAlone, contact.id) > 0;
-    Flight<V, D> through = flight;
-    through.ray.direction = refraction.direction;
-    through.from = -flight.from;
-    through.weight = flight.weight * (1 - share);
-    if (stage_.has_tint) through.absorption = absorption_beyond(stage_, contact, flight.absorption);
-    flight.weight = flight.weight * share;
-
-    // Most of a ray that enters a lone ball leaves it at the far side, as it came in but mirrored.
-    const Mask<V> passes = live & (share < 1);
-    const Mask<V> crosses =
-        except(passes & alone, contact.inside) & (flight.bounces < stage_.max_bounces);
-    send(through, except(passes, crosses), alone);
-    live = live & (share > 0);
-    if (any(crosses)) {
-      const V length = 2 * refraction.cosine * fetch<V>(stage_, kRadius, contact.id);
-      const Point<V, D> inner = refraction.direction;
-      const Point<V, D> outward = reflected(contact.normal, inner, refraction.cosine);
-      through.ray.origin = contact.point + inner * length;
-      through.bounces = through.bounces + 1;
+    if (any(glass)) {
+      const Refraction<V, D> refraction = refraction_at(stage_, contact);
+      const V share = select(glass, reflected_share(refraction, flight, chance), V(1));
+      Flight<V, D> through = flight;
+      through.ray.direction = refraction.direction;
+      through.from = -flight.from;
+      through.weight = flight.weight * (1 - share);
       if (stage_.has_tint)
-        through.weight = through.weight * transmittance(through.absorption, length);
-      Flight<V, D> out = through;
-      out.ray.direction = -reflected(contact.direction, inner, -dot(contact.direction, inner));
-      out.from = flight.from;
-      out.absorption = flight.absorption;
-      const V back = reflected_share(refraction.reflectance, peak(through.weight),
-                                     stage_.counting ? chance : hash(chance, contact.point[1]));
-      out.weight = through.weight * (1 - back);
-      through.weight = through.weight * back;
-      through.ray.direction = reflected(inner, outward, -refraction.cosine);
-      enqueue(stage_, through, crosses & (back > 0), memory_.next_in_glass);
-      enqueue(stage_, out, crosses & (back < 1), memory_.next_flying);
+        through.absorption = absorption_beyond(stage_, contact, flight.absorption);
+      flight.weight = flight.weight * share;
+
+      const Mask<V> passes = live & (share < 1);
+      const Mask<V> crosses =
+          except(passes & alone, contact.inside) & (flight.bounces < stage_.max_bounces);
+      send(through, except(passes, crosses), alone);
+      if (any(crosses)) cross_ball(through, crosses, contact, refraction, chance);
+      live = live & (share > 0);
     }
     send(flight, live, alone);
   }
 
+  // A ray that has entered a lone ball meets its far side as it did the near one, but mirrored.
+  HWY_INLINE void cross_ball(Flight<V, D>& inner, const Mask<V>& live, const Contact<V, D>& entry,
+                             const Refraction<V, D>& refraction, const V& chance) {
+    const V length = 2 * refraction.cosine * fetch<V>(stage_, kRadius, entry.id);
+    const Point<V, D>& direction = refraction.direction;
+    inner.ray.origin = entry.point + direction * length;
+    inner.bounces = inner.bounces + 1;
+    if (stage_.has_tint) inner.weight = inner.weight * transmittance(inner.absorption, length);
+    const V back =
+        reflected_share(refraction, inner, stage_.counting ? chance : hash(chance, entry.point[1]));
+
+    Flight<V, D> out = inner;
+    out.ray.direction = -reflected(entry.direction, direction, -dot(entry.direction, direction));
+    out.from = -inner.from;
+    out.absorption = broadcast<V, 3>(Rgb());
+    out.weight = inner.weight * (1 - back);
+    enqueue(stage_, out, live & (back < 1), memory_.next_flying);
+
+    const Point<V, D> outward = reflected(entry.normal, direction, refraction.cosine);
+    inner.ray.direction = reflected(direction, outward, -refraction.cosine);
+    inner.weight = inner.weight * back;
+    enqueue(stage_, inner, live & (back > 0), memory_.next_in_glass);
+  }
+
   // The share of a ray that glass reflects. A branch too weak to be worth its cost gets, by chance,
   // nothing or a share that is. On average that is exact, and the two shares always sum to 1.
-  HWY_INLINE V reflected_share(const V& reflectance, const V& weight, const V& chance) const {
+  HWY_INLINE V reflected_share(const Refraction<V, D>& refraction, const Flight<V, D>& flight,
+                               const V& chance) const {
+    const V& reflectance = refraction.reflectance;
     const V weaker = min(reflectance, 1 - reflectance);
-    const V least = stage_.split / weight;
+    const V least = stage_.split / peak(flight.weight);
     const V raised = select(least > 0.5, V(1), max(weaker, least));
     const V share = where(chance * raised < weaker, raised);
     return select(reflectance < 0.5, share, 1 - share);
   }
 
   HWY_INLINE void send(const Flight<V, D>& flight, const Mask<V>& live, const Mask<V>& alone) {
-    const Mask<V> enclosed = alone & (flight.from < 0);
+    Mask<V> enclosed = flight.from < 0;
+    if (!stage_.has_crowded_glass) {
+      enclosed = enclosed & alone;
+    } else if (stage_.can_hop) {
+      // A hop must not start inside glass, as one from a ball that touches another might.
+      enclosed = enclosed | except(live, alone);
+    }
     enqueue(stage_, flight, live & enclosed, memory_.next_in_glass);
     enqueue(stage_, flight, except(live, enclosed), memory_.next_flying);
   }

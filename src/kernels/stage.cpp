@@ -172,12 +172,9 @@ std::vector<Bound> bounds_of(const Stage<T>& stage) {
 }
 
 template <class T>
-void mark_lone_glass(const std::vector<Bound>& bounds, Stage<T>& stage) {
+void mark_lone_balls(const std::vector<Bound>& bounds, Stage<T>& stage) {
   for (const Bound& ball : bounds) {
-    if (ball.id >= stage.balls ||
-        stage.column(kKind)[ball.id] != static_cast<int>(MaterialKind::glass)) {
-      continue;
-    }
+    if (ball.id >= stage.balls) continue;
     const auto clear_of = [&](const Bound& other) {
       if (other.id >= stage.balls) {
         const Solid& solid = stage.solids[other.id - stage.balls];
@@ -192,17 +189,18 @@ void mark_lone_glass(const std::vector<Bound>& bounds, Stage<T>& stage) {
   }
 }
 
+template <class T>
+bool is_glass(const Stage<T>& stage, int id) {
+  return stage.column(kKind)[id] == static_cast<int>(MaterialKind::glass);
+}
+
 double reach_of(const Bound& bound) { return length(bound.center) + bound.radius; }
 
 template <class T>
 bool can_hop(const std::vector<Bound>& bounds, const Stage<T>& stage) {
   const auto suits = [&](const Bound& ball) {
-    const bool glass = stage.column(kKind)[ball.id] == static_cast<int>(MaterialKind::glass);
-    const bool ends_rays = std::ranges::all_of(
-        std::array{0, 1, 2}, [&](int c) { return stage.column(kKeep + c)[ball.id] == 0; });
-    return ball.radius >= kLeastHopRadius && reach_of(ball) < (ends_rays ? 3 : 1) &&
-           (glass ? stage.column(kAlone)[ball.id] > 0
-                  : !may_hold_origin(stage.camera, ball.center, ball.radius));
+    return ball.radius >= kLeastHopRadius && reach_of(ball) < (stage.ends_rays(ball.id) ? 3 : 1) &&
+           (is_glass(stage, ball.id) || !may_hold_origin(stage.camera, ball.center, ball.radius));
   };
   return stage.has_shell && stage.solids.empty() && stage.balls <= kMostHopBalls &&
          std::ranges::all_of(bounds, suits);
@@ -214,13 +212,16 @@ void arrange(Stage<T>& stage) {
   stage.order.resize(stage.objects());
   std::iota(stage.order.begin(), stage.order.end(), 0);
   stage.tree.clear();
-  stage.can_hop = false;
+  stage.can_hop = stage.has_crowded_glass = false;
   const bool few = stage.objects() <= kFewObjects;
   if (!few && stage.lights_only) return;
 
   std::vector<Bound> bounds = bounds_of(stage);
-  if (few) mark_lone_glass(bounds, stage);
+  if (few && stage.has_glass) mark_lone_balls(bounds, stage);
   stage.inside_wall = std::ranges::all_of(bounds, [](const Bound& b) { return reach_of(b) < 1; });
+  stage.has_crowded_glass = stage.has_shell && std::ranges::any_of(bounds, [&](const Bound& b) {
+                              return is_glass(stage, b.id) && stage.column(kAlone)[b.id] == 0;
+                            });
   stage.can_hop = can_hop(bounds, stage);
   if (stage.has_shell ? few : stage.objects() <= kFewInTheOpen) {
     std::ranges::stable_sort(bounds, std::greater(), &Bound::radius);

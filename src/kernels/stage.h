@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -28,8 +29,9 @@ enum Column : uint8_t {
   kLimb = kGain + 3,
   kKeep,  // the share that goes on
   kIor = kKeep + 3,
-  kAbsorption,               // inside glass, in halvings for each unit of length
-  kAlone = kAbsorption + 3,  // 1 for a glass ball that touches nothing, the wall included
+  kAbsorption,  // inside glass, in halvings for each unit of length
+  kAlone =
+      kAbsorption + 3,  // with glass about, 1 for a ball that touches nothing, the wall included
   kColumns
 };
 
@@ -113,11 +115,12 @@ struct Stage : Table<T> {
   bool has_limb = false;
   bool has_matte = false;
   bool has_glass = false;
-  bool has_tint = false;     // glass that absorbs
-  bool lights_only = false;  // every ray ends at the first object that it meets
-  bool inside_wall = false;  // every object is, if there are few
+  bool has_crowded_glass = false;  // in a shell, glass that is not a lone ball
+  bool has_tint = false;           // glass that absorbs
+  bool lights_only = false;        // every ray ends at the first object that it meets
+  bool inside_wall = false;        // every object is, if there are few
   // There are only a few balls, none tiny. No ray goes on from outside the wall, or from within a
-  // ball unless that is glass and alone.
+  // ball that is not glass.
   bool can_hop = false;
 
   int balls = 0;
@@ -130,6 +133,10 @@ struct Stage : Table<T> {
   std::vector<int> order;
   std::vector<Node> tree;
 
+  bool ends_rays(int id) const {
+    return std::ranges::all_of(std::array{0, 1, 2},
+                               [&](int c) { return this->column(kKeep + c)[id] == 0; });
+  }
   int objects() const { return balls + static_cast<int>(solids.size()); }
 };
 

@@ -39,7 +39,9 @@ class BatchTracer {
         count_hits(m.next_in_glass);
         count_hits(m.next_flying);
       }
-      drain(m.next_in_glass, m.in_glass, &BatchTracer::cross_glass);
+      drain(m.next_in_glass, m.in_glass,
+            stage_.has_crowded_glass ? &BatchTracer::go_straight : &BatchTracer::cross_glass);
+      requeue<D>(stage_, m.in_glass, m.missed, m.next_flying);
       drain(m.next_flying, m.flying, stage_.can_hop ? &BatchTracer::hop_on : &BatchTracer::fly);
       requeue<D>(stage_, m.flying, m.missed, m.far_flying);
       // These are few, and wait for company.
@@ -182,16 +184,32 @@ class BatchTracer {
 
   KERNEL_STEP void hop_on(Legs legs) {
     Hopper<D>(stage_).hop(legs);
-    Columns<1>& missed = memory_.missed;
-    missed.make_room(kSquad * V::kLanes);
     for (Leg<V, D>& leg : legs) {
-      const Packer<V> packer(except(leg.live, leg.nearest.found()));
-      packer.store(iota<V>(leg.place_in_queue), missed[0] + missed.size);
-      missed.size += packer.count();
+      note_missed(leg);
       leg.nearest.id =
           select(leg.bounces + leg.nearest.chord <= stage_.max_bounces, leg.nearest.id, V(-1));
     }
     land(legs);
+  }
+
+  // A ray inside glass nearly always meets something before the wall.
+  KERNEL_STEP void go_straight(Legs legs) {
+    V distances[kSquad];
+    for (Leg<V, D>& leg : legs) {
+      leg.nearest = cast(stage_, objects_ahead(stage_, leg.ray, leg.live, memory_.ids), leg.ray,
+                         leg.live, leg.from, V(0), way_to_wall(stage_, leg.ray));
+      distances[&leg - squad_] = leg.nearest.t;
+      note_missed(leg);
+    }
+    scatterer_.land(legs, distances);
+  }
+
+  HWY_INLINE void note_missed(const Leg<V, D>& leg) {
+    Columns<1>& missed = memory_.missed;
+    missed.make_room(V::kLanes);
+    const Packer<V> packer(except(leg.live, leg.nearest.found()));
+    packer.store(iota<V>(leg.place_in_queue), missed[0] + missed.size);
+    missed.size += packer.count();
   }
 
   // Takes legs that have been solved to their ends.

@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>
 
 #include "kernels/painter-inl.h"
+#include "kernels/schedule-inl.h"
 #include "kernels/tracer-inl.h"
 
 HWY_BEFORE_NAMESPACE();

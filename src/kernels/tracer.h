@@ -60,8 +60,8 @@ struct TracerMemory {
   using Queue = Columns<18>;
   Queue flying, next_flying;
   Queue in_glass, next_in_glass;
-  Columns<1> missed;  // the places in `flying` of rays that a hop has not brought to an end
-  Queue far_flying;   // those rays
+  Queue far_flying;   // rays that a hop has not brought to an end
+  Columns<1> missed;  // places in the queue in work, of rays that must go to another
   Columns<4> gains;
   std::vector<int> hits;  // of each sample
   std::vector<int> ids, other_ids;

@@ -124,7 +124,7 @@ void Renderer::render(std::span<const Scene> moments, Samples samples, Picture& 
                     .adaptive = !samples,
                     .averaging = averaging_for(look, picture.layout())};
   const Camera& camera = scene.camera;
-  const int side = scene.dimensions == 2 ? size.width : std::min(size.width, size.height);
+  const int side = side_in_view(scene.dimensions, size);
   if (look.bloom > 0) {
     state.bloom.set_up(size, side, look.bloom_radius, camera.projection == Projection::equirect);
     exposure.glow = &state.bloom.source();
