@@ -77,9 +77,10 @@ class Hopper {
   }
 
   HWY_INLINE Trial* list_trials(Hop& hop, Trial* end) const {
+    // A little short, so that no lane's graze depends on whether another lane lists the ball.
     Point<V, D> normal;
     if constexpr (D == 3)
-      normal = cross(hop.chord.origin, hop.chord.direction) * (1 / (sqrt(hop.square) + 1e-5));
+      normal = cross(hop.chord.origin, hop.chord.direction) * (0.98 / (sqrt(hop.square) + 1e-5));
     for (int id = 0, balls = stage_.balls; id < balls; ++id) {
       *end = {&hop, id};
       end += D != 3 || any(abs(dot(fetch_point<V, D>(stage_, kCenter, id), normal)) <

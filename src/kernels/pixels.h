@@ -62,7 +62,6 @@ struct Brush {
 // A cell's pixels, block by block and row by row.
 struct Painting {
   static constexpr int kPixels = kBlock * kBlock;
-
   static constexpr int kWord = 32;
 
   // As in a list of pixels, with each sample counting for its share of the pixel.
