@@ -65,7 +65,11 @@ try_arm() {
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
     -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;$sysroot"
   compile "$work/arm" "${tests[@]/%/_test}"
-  run_tests "$work/arm" --tests-regex "^($(IFS='|' && echo "${tests[*]}"))\$"
+  local suite
+  for suite in "${tests[@]}"; do
+    # Emulated, the heavy tests would take an hour.
+    qemu-aarch64 -L "$sysroot" "$work/arm/tests/${suite}_test" '~[heavy]'
+  done
 }
 
 make_bare_root() {

@@ -35,7 +35,8 @@ TEST_CASE("painting changes no pixel of a fixed number of samples") {
   CHECK(pixels_apart(rendered(scene, size, 4), traced, 1) <= 3);
 }
 
-TEST_CASE("painted pictures are 44 dB from the converged one, or as near as 9 rays a pixel") {
+TEST_CASE("painted pictures are 44 dB from the converged one, or as near as 9 rays a pixel",
+          "[heavy]") {
   const int seed = GENERATE(range(700, 716));
   CAPTURE(seed);
   const Scene scene = with_limb(random_lights(seed, 3 + seed % 2), seed % 3 * 0.4);
@@ -54,7 +55,7 @@ TEST_CASE("every target paints the same picture") {
 }
 
 // As the view slides by a pixel, each part of the picture should keep its light.
-TEST_CASE("no thin reflection blinks from frame to frame") {
+TEST_CASE("no thin reflection blinks from frame to frame", "[heavy]") {
   Scene scene = bench_scene(GENERATE("ring24", "swarm150"));
   const Size size{640, 360};
   Values before;

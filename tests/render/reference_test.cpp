@@ -146,7 +146,8 @@ TEST_CASE("random glass matches the reference") {
   check_glass(scene);
 }
 
-TEST_CASE("the benchmark's mirrors and glass are 45 dB from the reference at 16 samples") {
+TEST_CASE("the benchmark's mirrors and glass are 45 dB from the reference at 16 samples",
+          "[heavy]") {
   const std::string name = GENERATE("mirrors", "glass");
   const Scene scene = bench_scene(name);
   const Size size{96, 54};

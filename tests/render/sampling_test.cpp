@@ -43,7 +43,7 @@ TEST_CASE("a picture does not depend on the one before") {
   CHECK(pixels_apart(values_of(picture), rendered(scene, {150, 70}, {}, Layout::linear), 0) == 0);
 }
 
-TEST_CASE("auto is 42 dB from the converged picture at 1080p") {
+TEST_CASE("auto is 42 dB from the converged picture at 1080p", "[heavy]") {
   const std::string name = GENERATE("three", "ring24", "swarm150");
   CAPTURE(name);
   const Scene scene = bench_scene(name);
@@ -51,7 +51,7 @@ TEST_CASE("auto is 42 dB from the converged picture at 1080p") {
   CHECK(psnr(rendered(scene, {1920, 1080}, {}), converged) >= 42);
 }
 
-TEST_CASE("auto is as good on every target") {
+TEST_CASE("auto is as good on every target", "[heavy]") {
   const Scene scene = bench_scene(GENERATE("ring24", "deep", "mirrors"));
   const Size size{128, 72};
   const Values converged = rendered(scene, size, 1024);
