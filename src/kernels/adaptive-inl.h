@@ -36,7 +36,7 @@ inline bool is_grainy(const Stage<float>& stage) { return !stage.lights_only && 
 // A factor on the squared error of a pixel whose rays go on from an object. In a shell these cost
 // as much as dozens that do not, so less of the picture's error is left in the cheap pixels.
 inline float care_for_scattered(const Stage<float>& stage) {
-  return !is_grainy(stage) ? 1 : stage.has_glass ? 0.14F : 0.3F;
+  return !is_grainy(stage) ? 1 : stage.has_glass ? 0.19F : 0.3F;
 }
 
 // The fields of `TileMemory::corners`.

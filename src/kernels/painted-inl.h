@@ -13,8 +13,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace infinisphere::HWY_NAMESPACE {
 
-// Past this `Fineness::deeper`, few pixels are of one colour throughout.
-constexpr float kMostlyEdges = 0.06;
+// Past this `Fineness::deeper` for each sample along a pixel's side, too few pixels are of one
+// colour throughout to pay for finding them.
+constexpr float kMostlyEdges = 0.025;
 
 inline bool can_paint(const Cell& cell) {
   const Exposure& exposure = cell.exposure;
@@ -122,7 +123,8 @@ inline bool expose_by_painting(const Cell& cell, Shortlist& shortlist) {
   const Exposure& exposure = cell.exposure;
   const Stage<float>& stage = exposure.moments[0];
   const Fineness fineness = fineness_of(stage, shortlist.ids);
-  if (!exposure.adaptive && fineness.deeper > kMostlyEdges) return false;
+  if (!exposure.adaptive && fineness.deeper > kMostlyEdges * std::sqrt(exposure.points.size()))
+    return false;
   const Brush brush{exposure.points.first(exposure.adaptive ? points_for(stage, fineness) : 0),
                     exposure.averaging};
   if (!cell.tracer.paint(stage, cell.area, shortlist.ids, brush, cell.memory.painting))

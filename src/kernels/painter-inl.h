@@ -260,10 +260,11 @@ class Painter {
     V square_change = spread_of(shape.square_slope) * 0.5;
     if (!canvas_.has_points()) {
       // All that the series leaves out, so that a pixel said to be of one colour truly is.
-      const V error = (disc.at(PatchDisc::kMotion, block) * (kHalfBlock * kHalfBlock) +
-                       disc.at(PatchDisc::kMoreReach, block) * (stop.chord * 0.5)) *
-                          (phase_in(stop, block) + bend_[block]) +
-                      1e-6F * (stop.chord + 1);
+      const float turned = phase_in(stop, block);
+      const V error =
+          disc.at(PatchDisc::kMotion, block) * (2 * turned + 4 * bend_[block]) +
+          disc.at(PatchDisc::kMoreReach, block) * (stop.chord * (0.1F * turned + bend_[block])) +
+          1e-6F * (stop.chord + 1);
       gap_change = gap_change + error;
       square_change = square_change + error * (2 * painting_.balls[stop.ball].radius + error);
     }
