@@ -16,6 +16,8 @@ namespace infinisphere::HWY_NAMESPACE {
 // Past this `Fineness::deeper` for each sample along a pixel's side, too few pixels are of one
 // colour throughout to pay for finding them.
 constexpr float kMostlyEdges = 0.025;
+// From this many samples, the shorter timetables of a cell's quarters pay for themselves.
+constexpr int kWorthQuartering = 25;
 
 inline bool can_paint(const Cell& cell) {
   const Exposure& exposure = cell.exposure;
@@ -100,11 +102,12 @@ KERNEL_STEP inline void write_painting(const Cell& cell) {
   }
 }
 
-KERNEL_STEP inline void list_unfinished(const Cell& cell, const Fineness& fineness) {
+KERNEL_STEP inline void list_unfinished(const Cell& cell, uint32_t blocks,
+                                        const Fineness& fineness) {
   using V = Register;
   const Painting& painting = cell.memory.painting;
   RoughList list(cell, fineness);
-  for (const int block : EachBit(painting.unfinished)) {
+  for (const int block : EachBit(blocks)) {
     const int left = cell.area.x + block % kBlockSide * kBlockSide;
     const int top = cell.area.y + block / kBlockSide * kBlockSide;
     for (int i = 0; i < kBlock; i += V::kLanes) {
@@ -132,16 +135,27 @@ inline bool expose_by_painting(const Cell& cell, Shortlist& shortlist) {
   shortlist.timetable.usable = false;
   trace_dim_points(cell, brush.points);
   write_painting(cell);
-  if (cell.memory.painting.unfinished == 0) return true;
-
-  list_unfinished(cell, fineness);
+  const uint32_t unfinished = cell.memory.painting.unfinished;
   const int samples = exposure.adaptive ? 8 : static_cast<int>(exposure.points.size());
-  cell.tracer.schedule(stage, cell.area, cell.memory.pixels.size * samples, shortlist);
-  if (exposure.adaptive) {
-    refine(cell, samples);
-  } else {
+  const auto trace = [&](const Area& part, uint32_t blocks) {
+    if (blocks == 0) return;
+    list_unfinished(cell, blocks, fineness);
+    cell.tracer.schedule(stage, part, cell.memory.pixels.size * samples, shortlist);
+    if (exposure.adaptive) return refine(cell, samples);
     add_samples(cell, exposure.points);
     write_pixels(cell, samples);
+  };
+  if (samples < kWorthQuartering) {
+    trace(cell.area, unfinished);
+    return true;
+  }
+  constexpr int kHalf = kCellSide / 2;
+  constexpr uint32_t kFirstQuarter = 0b0011'0011;
+  for (int y = 0; y < 2; ++y) {
+    for (int x = 0; x < 2; ++x) {
+      trace({cell.area.x + x * kHalf, cell.area.y + y * kHalf, kHalf, kHalf},
+            unfinished & kFirstQuarter << 2 * (y * kBlockSide + x));
+    }
   }
   return true;
 }
