@@ -27,17 +27,12 @@ constexpr float kShaded = 32;
 // so it is held to less.
 constexpr float kEdgeError = 13;
 constexpr float kGrainError = 2;
+// Edges are held to less as well, where they are more than this share of a cell.
+constexpr float kFewEdges = 0.25;
+// A thin reflection that n samples all miss would show only in a pixel with less than kDark / n².
+constexpr float kDark = 100;
 // Curved mirrors and glass shrink what they show by any amount, so corners are never enough.
 constexpr float kScatteredSamples = 8;
-
-// Rays that bounce between the wall and mirrors or glass are all grain.
-inline bool is_grainy(const Stage<float>& stage) { return !stage.lights_only && stage.has_shell; }
-
-// A factor on the squared error of a pixel whose rays go on from an object. In a shell these cost
-// as much as dozens that do not, so less of the picture's error is left in the cheap pixels.
-inline float care_for_scattered(const Stage<float>& stage) {
-  return !is_grainy(stage) ? 1 : stage.has_glass ? 0.19F : 0.3F;
-}
 
 // The fields of `TileMemory::corners`.
 enum CornerField : uint8_t { kCornerShown = 0, kCornerCode = 3, kCornerWeight = 6 };
@@ -84,9 +79,7 @@ struct Corners {
 class RoughList {
  public:
   HWY_INLINE RoughList(const Cell& cell, const Fineness& fineness)
-      : pixels_(cell.memory.pixels),
-        fineness_(fineness),
-        care_(care_for_scattered(cell.exposure.moments[0])) {
+      : pixels_(cell.memory.pixels), fineness_(fineness), care_(cell.exposure.scattered_care) {
     pixels_.size = 0;
     pixels_.make_room(cell.area.width * cell.area.height);
   }
@@ -121,8 +114,8 @@ KERNEL_STEP inline void judge_corners(const Cell& cell) {
   const Area& area = cell.area;
   const Batch& batch = cell.memory.batch;
   const auto& corners = cell.memory.corners;
-  RoughList list(cell, fineness_of(cell.exposure.moments[0], cell.shortlists[0].ids));
-  const float care = is_grainy(cell.exposure.moments[0]) ? 8 : 1;
+  RoughList list(cell, fineness_of(cell.exposure.moments[0], cell.shortlists[0]));
+  const float care = cell.exposure.moments[0].grainy() ? 8 : 1;
   const int stride = area.width + 1;
   for (int x = area.x; x < area.x + area.width; x += V::kLanes) {
     const int lanes = area.x + area.width - x;
@@ -162,16 +155,23 @@ HWY_INLINE Errors estimate_errors(int samples, int index, Pixels& pixels) {
   const Color<V> variance = load_color<V>(pixels, kSquares, index) * V(1. / samples) - mean * mean;
   const Color<V> change = mean - load_color<V>(pixels, kEarlier, index);
   store_color(mean, pixels, kEarlier, index);
-  const Color<V> slope =
-      point_of<3>([&](int c) HWY_ATTR { return (128. * 128 / 3) / (mean[c] + kToe); });
+  // The square of sRGB's, in codes, shared among three channels.
+  const Color<V> slope = point_of<3>([&](int c) HWY_ATTR {
+    const V inverse = 1 / max(mean[c], 0.0035);
+    return inverse * (inverse * 32 + 128. * 128 / 3);
+  });
   return {where(listed, dot(variance, slope) * (1. / samples)),
           where(listed, dot(change * change, slope))};
 }
 
 // Drops the pixels that look converged after `samples` samples. `doubled` says whether the last
 // round doubled an earlier one.
-KERNEL_STEP inline void drop_converged(int samples, bool doubled, bool grainy, Pixels& pixels) {
+KERNEL_STEP inline void drop_converged(const Cell& cell, int samples, bool doubled) {
   using V = Register;
+  Pixels& pixels = cell.memory.pixels;
+  const bool grainy = cell.exposure.moments[0].grainy();
+  const float share = pixels.size / static_cast<float>(cell.area.width * cell.area.height);
+  const float edge_error = kEdgeError * std::sqrt(std::min(1.F, kFewEdges / share));
   constexpr int kNeighbours = 16;
   int kept = 0;
   for (int first = 0; first < pixels.size; first += kNeighbours) {
@@ -188,19 +188,20 @@ KERNEL_STEP inline void drop_converged(int samples, bool doubled, bool grainy, P
     const float all_random = sum_of_lanes(all.random);
     const float grain =
         doubled ? std::clamp(sum_of_lanes(all.measured) / (all_random + 1e-6F), 0.1F, 1.F) : 0.5F;
-    const float allowed = kEdgeError + (kGrainError - kEdgeError) * (grainy    ? 1
-                                                                     : doubled ? grain
-                                                                               : 0);
+    const float allowed =
+        grainy ? kGrainError : std::lerp(edge_error, kGrainError, doubled ? grain : 0);
 
     for (int i = 0; i < neighbours; i += V::kLanes) {
       V fields[kPixelFields];
       for (int field = 0; field < kPixelFields; ++field)
         fields[field] = V::load(pixels[field] + first + i);
       // Samples that all agree may have missed what the corners or the neighbours saw.
-      const V error = max(random[i / V::kLanes], 0.5F * grain * all_random / neighbours) * grain +
+      const V error = (random[i / V::kLanes] + all_random / neighbours) * (grain / 2) +
                       fields[kDoubt] * (0.25 / (samples * samples));
-      const Mask<V> rough = (error * fields[kCare] > allowed * allowed * samples / 16) |
-                            (fields[kLeastSamples] > samples);
+      const V light = max(max(fields[kEarlier], fields[kEarlier + 1]), fields[kEarlier + 2]);
+      const Mask<V> rough =
+          (error * fields[kCare] > allowed * allowed * samples / 16) |
+          ((fields[kLeastSamples] > samples) & ((light + kToe) * (samples * samples) < kDark));
       const Packer<V> packer(rough & first_lanes<V>(neighbours - i));
       for (int field = 0; field < kPixelFields; ++field)
         packer.store(fields[field], pixels[field] + kept);
@@ -218,8 +219,42 @@ inline void refine(const Cell& cell, int first) {
        had = samples, samples *= 2) {
     add_samples(cell, points.subspan(had, samples - had));
     write_pixels(cell, samples);
-    drop_converged(samples, had > 0, is_grainy(cell.exposure.moments[0]), pixels);
+    drop_converged(cell, samples, had > 0);
   }
+}
+
+// See `grain_in_tile`.
+inline float measure_grain(const Cell& cell) {
+  constexpr int kSpacing = 16;
+  constexpr int kSamples = 8;
+  const Area& area = cell.area;
+  Batch& batch = cell.memory.batch;
+  batch.size = 0;
+  batch.make_room(kTileSide * kTileSide / (kSpacing * kSpacing));
+  for (int y = kSpacing / 2; y < area.height; y += kSpacing) {
+    for (int x = kSpacing / 2; x < area.width; x += kSpacing, ++batch.size) {
+      batch[kSampleX][batch.size] = area.x + x;
+      batch[kSampleY][batch.size] = area.y + y;
+      batch[kSampleLean][batch.size] = 0.5;
+    }
+  }
+  cell.tracer.trace(cell.exposure.moments[0], cell.shortlists[0], batch, cell.memory.tracer);
+
+  using V = Register;
+  RoughList list(cell, {});
+  for (int i = 0; i < batch.size; i += V::kLanes) {
+    const V depth = V::load(batch[kSampleDepth] + i);
+    list.add((depth >= kScattered) & first_lanes<V>(batch.size - i), V::load(batch[kSampleX] + i),
+             V::load(batch[kSampleY] + i), V(0), depth, V(0));
+  }
+  Pixels& pixels = cell.memory.pixels;
+  if (pixels.size == 0) return 0;
+  clear_sums(pixels);
+  add_samples(cell, cell.exposure.points.first(kSamples));
+  V sum(0);
+  for (int i = 0; i < pixels.size; i += V::kLanes)
+    sum = sum + sqrt(max(estimate_errors(kSamples, i, pixels).random, 0) * kSamples);
+  return sum_of_lanes(sum) * (kSpacing * kSpacing);
 }
 
 inline void sample_adaptively(const Cell& cell) {
@@ -232,7 +267,7 @@ inline void sample_adaptively(const Cell& cell) {
   if (fan || exposure.moments.size() > 1) {
     list_pixels(cell.area, pixels);
     std::fill_n(pixels[kDoubt], pixels.size, 0);
-    std::fill_n(pixels[kCare], pixels.size, care_for_scattered(stage));
+    std::fill_n(pixels[kCare], pixels.size, exposure.scattered_care);
     std::fill_n(pixels[kLeastSamples], pixels.size, 0);
     first = std::max<int>(first, std::bit_floor(exposure.moments.size() / 2));
   } else {

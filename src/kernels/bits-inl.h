@@ -59,6 +59,11 @@ HWY_INLINE Two<Half> push_bit(const Two<Half>& bits, const Mask<Two<Half>>& mask
   return {push_bit(bits.low, mask.low), push_bit(bits.high, mask.high)};
 }
 
+// The whole number that has these bits.
+HWY_INLINE Register number_of(const Register& bits) {
+  return hn::ConvertTo(Register::Tag(), hn::BitCast(hn::RebindToSigned<Register::Tag>(), bits.raw));
+}
+
 template <class V>
 HWY_INLINE V common_bits(const V& a, const V& b) {
   return each_register([](auto x, auto y) HWY_ATTR { return hn::And(x, y); }, a, b);
@@ -68,11 +73,10 @@ HWY_INLINE V common_bits(const V& a, const V& b) {
 template <class V>
 HWY_INLINE V bits_apart(const V& a, const V& b) {
   constexpr hn::RebindToUnsigned<Register::Tag> words;
-  constexpr hn::RebindToSigned<Register::Tag> ints;
   return each_register(
       [&](auto x, auto y) HWY_ATTR {
         const auto apart = hn::PopulationCount(hn::BitCast(words, hn::Xor(x, y)));
-        return hn::ConvertTo(Register::Tag(), hn::BitCast(ints, apart));
+        return number_of(hn::BitCast(Register::Tag(), apart));
       },
       a, b);
 }

@@ -22,7 +22,10 @@ struct Shape {
   Block square, gap;  // at the middle of each pixel
   Point<Block, 2> square_slope, gap_slope;
   Point<Block, 3> square_curve;  // the terms in uu, uv and vv, the same in every pixel
-  Block least, most;             // of the depth within each pixel
+  // From a pixel's middle the chord turns by this much a pixel, and the gap curves with its square.
+  std::array<float, 2> turning;
+  float gap_curve;
+  Block least, most;  // of the depth within each pixel
 };
 
 // A light's colour, and how it fades toward the rim of its ball.
@@ -149,7 +152,9 @@ class Canvas {
         const float* const down = down_ + first + group;
         const V u = V::load(across);
         const V v = V::load(down);
-        float least[kBlock];
+        const V turn = u * shape.turning[0] + v * shape.turning[1];
+        float least[kBlock], curved[kBlock];
+        store(turn * turn * shape.gap_curve, curved);
         store(-(curve[0] * u + curve[1] * v) * u - curve[2] * (v * v), least);
         V bits = shifted_bits(bare, kWord - kBlock - group);
 #pragma GCC unroll 4
@@ -157,7 +162,7 @@ class Canvas {
           const auto here = [&](const V& middle, const Point<V, 2>& slope) HWY_ATTR {
             return slope[0] * across[i] + (slope[1] * down[i] + middle);
           };
-          const V gap = here(shape.gap, shape.gap_slope);
+          const V gap = here(shape.gap + curved[i], shape.gap_slope);
           const V depth = here(shape.square, shape.square_slope) - gap * gap;
           missed = push_bit(missed, depth <= least[i]);
           if constexpr (WithRoot) {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
+
+#include "math/aligned.h"
 
 namespace infinisphere {
 
@@ -19,8 +20,8 @@ class Columns {
     const size_t needed = size + more + kSlack;
     if (needed <= capacity_) return;
     // An odd number of cache lines, so that the fields do not evict each other.
-    const size_t capacity = (needed * 3 / 2 / 16 | 1) * 16;
-    std::vector<float> data(capacity * Fields);
+    const size_t capacity = (needed * 3 / 2 / kLineFloats | 1) * kLineFloats;
+    Aligned<float> data(capacity * Fields);
     for (int field = 0; field < Fields; ++field) {
       std::copy_n((*this)[field], size, data.data() + field * capacity);
     }
@@ -31,7 +32,7 @@ class Columns {
  private:
   static constexpr int kSlack = 80;
 
-  std::vector<float> data_;
+  Aligned<float> data_;
   size_t capacity_ = 0;
 };
 

@@ -5,14 +5,14 @@ namespace infinisphere {
 // A pixel is searched for anything thin that could add this much light to it.
 constexpr double kNoticeable = 0.01;
 
-Fineness fineness_of(const Stage<float>& stage, std::span<const int> ids) {
+Fineness fineness_of(const Stage<float>& stage, const Shortlist& shortlist) {
   const Camera& camera = stage.camera;
   const bool parallel = camera.projection == Projection::parallel;
   const bool in_turns = !parallel && camera.projection != Projection::perspective;
   const double pitch = stage.lens.pitch_x * (in_turns ? 2 * kPi : 1);
   double direct = 0;
   double thinnest = kFar;
-  for (const int id : ids) {
+  for (const int id : shortlist.ids) {
     Vec offset = camera.position;
     for (int i = 0; i < stage.dimensions; ++i) offset[i] -= stage.column(kCenter + i)[id];
     const double girth = stage.column(kGirth)[id];
@@ -21,6 +21,9 @@ Fineness fineness_of(const Stage<float>& stage, std::span<const int> ids) {
   }
   // A dot that is 1 / n of a pixel across can hide among n² samples.
   direct = 2 * std::pow(direct * pitch / 2, 2);
+  // An object's reflections lie in a wedge, which narrows to nothing at the axis.
+  if (stage.has_shell && stage.dimensions > 2)
+    direct = std::max(direct, 1 / (thinnest * std::max(shortlist.from_axis, 2.F)));
   const double deeper =
       pitch * 0.7 * (parallel ? 1 : std::max(1., length(camera.position))) / thinnest;
   double deepest = 1;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <span>
-
-#include "kernels/stage.h"
+#include "kernels/tracer.h"
 
 namespace infinisphere {
 
@@ -14,6 +12,6 @@ struct Fineness {
   float deepest = 0;
 };
 
-Fineness fineness_of(const Stage<float>& stage, std::span<const int> ids);
+Fineness fineness_of(const Stage<float>& stage, const Shortlist& shortlist);
 
 }  // namespace infinisphere

@@ -97,12 +97,11 @@ HWY_INLINE V exp2(const V& x) {
   if constexpr (kIsDouble<V>) {
     return V(std::exp2(first_lane(x)));
   } else {
-    constexpr hn::RebindToSigned<Register::Tag> ints;
     const V within = max(x, -127);
     const V whole = floor(within);
     const V power = each_register(
         [&](auto exponent) HWY_ATTR {
-          return hn::BitCast(Register::Tag(), hn::ShiftLeft<23>(hn::ConvertTo(ints, exponent)));
+          return hn::BitCast(Register::Tag(), hn::ShiftLeft<23>(low_bits<8>(exponent)));
         },
         whole + 127);
     return power * polynomial(within - whole, 1, 0.693152472, 0.240152807, 0.0558359282,
@@ -121,11 +120,14 @@ HWY_INLINE V log2_bound(const V& x) {
   return bits * 0x1p-23 - (127 - 0.087);
 }
 
-// Of a positive number, the largest power of two that is no larger.
+// Clears the highest bit of a whole number, and returns its place: 0 for the lowest, or for none.
 template <class V>
-HWY_INLINE V leading_bit(const V& x) {
-  return each_register(
-      [](auto value) HWY_ATTR { return hn::And(value, hn::Set(Register::Tag(), HUGE_VALF)); }, x);
+HWY_INLINE V take_leading_bit(V& bits) {
+  const V bit = each_register(
+      [](auto value) HWY_ATTR { return hn::And(value, hn::Set(Register::Tag(), HUGE_VALF)); },
+      bits);
+  bits = bits - bit;
+  return max(floor(log2_bound(bit)), 0);
 }
 
 // 0 for negative numbers. 4e-3 relative, and far less on x86.

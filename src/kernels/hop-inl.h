@@ -8,6 +8,7 @@
 #define INFINISPHERE_KERNELS_HOP_INL_H
 #endif
 
+#include "kernels/bits-inl.h"
 #include "kernels/flight-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -28,12 +29,13 @@ class Hopper {
       const Line<Floats, D>& ray = legs[i / 2].ray;
       begin({half_of(ray.origin, i), half_of(ray.direction, i)}, hops_[i]);
     }
-    Trial* end = trials_;
-    for (int i = 0; i < size; ++i) {
-      end = list_trials(hops_[i], end);
-      if (i + 1 < size && end - trials_ < kTrialsAtOnce) continue;
-      const std::span<const Trial> trials(trials_, std::exchange(end, trials_));
-      stage_.inside_wall ? run<false>(trials) : run<true>(trials);
+    // A lane's plane cuts few of the balls. In each round, every lane tries the next of its own.
+    for (int first = 0; first < stage_.balls; first += kInHand) {
+      int waiting = 0;
+      for (int i = 0; i < size; i += 2) find_cut_balls(first, &hops_[i]);
+      for (Hop& hop : std::span(hops_, size)) waiting = take_next(hop, waiting);
+      while (waiting > 0)
+        waiting = stage_.inside_wall ? run<false>(first, waiting) : run<true>(first, waiting);
     }
     for (int i = 0; i < size; ++i) find_chord(hops_[i]);
     for (int i = 0; i < size; i += 2) finish(hops_[i], hops_[i + 1], legs[i / 2]);
@@ -41,11 +43,12 @@ class Hopper {
 
  private:
   static constexpr int kChords = 4;
-  static constexpr int kTrialsAtOnce = 64;
+  static constexpr int kInHand = std::clamp(2 * V::kLanes, 8, 16);
 
   // An orbit, in a form that needs neither its angle nor a unit vector toward its middle.
   struct Hop {
-    Line<V, D> chord;  // the first, from its middle
+    Line<V, D> chord;    // the first, from its middle
+    Point<V, D> normal;  // of its plane, in 3D only. It is a little short.
     V start;
     V square;  // of its distance from the centre
     V half;
@@ -53,12 +56,8 @@ class Hopper {
     V cosine, lift;
     V place, id;  // of the first hit so far. A place is 2 × chord + t.
     V bounces;
-  };
-
-  // A ball that some lane's plane cuts.
-  struct Trial {
-    Hop* hop;
-    int id;
+    V pending;  // a bit for each ball in hand that is still to be tried
+    V ball;     // the place in hand of the one to try now
   };
 
   static HWY_INLINE Point<V, D> half_of(const Point<Floats, D>& point, int which) {
@@ -72,44 +71,65 @@ class Hopper {
     hop.half = sqrt(max(1 - hop.square, 0));
     hop.cosine = 2 * hop.square - 1;
     hop.lift = 2 * hop.square * hop.half;
+    if constexpr (D == 3)
+      hop.normal = cross(ray.origin, ray.direction) * (0.98 / (rough_root(hop.square) + 1e-5));
     hop.place = V(kFar);
     hop.id = V(-1);
   }
 
-  HWY_INLINE Trial* list_trials(Hop& hop, Trial* end) const {
-    // A little short, so that no lane's graze depends on whether another lane lists the ball.
-    Point<V, D> normal;
-    if constexpr (D == 3)
-      normal = cross(hop.chord.origin, hop.chord.direction) * (0.98 / (sqrt(hop.square) + 1e-5));
-    for (int id = 0, balls = stage_.balls; id < balls; ++id) {
-      *end = {&hop, id};
-      end += D != 3 || any(abs(dot(fetch_point<V, D>(stage_, kCenter, id), normal)) <
-                           fetch<V>(stage_, kRadius, id));
-    }
-    return end;
+  // There is room for rounding, so that no lane's graze depends on whether it tries the ball for
+  // want of another.
+  HWY_INLINE Mask<V> may_cut(const Hop& hop, int id) const {
+    const Point<V, D> center = fetch_point<V, D>(stage_, kCenter, id);
+    if constexpr (D == 3) return abs(dot(center, hop.normal)) < fetch<V>(stage_, kRadius, id);
+    const V along = dot(center, hop.chord.direction);
+    const V out = dot(center, hop.chord.origin);
+    return (along * along + fetch<V>(stage_, kPower, id) + 1e-4) * hop.square + out * out > -1e-8;
   }
 
+  // Takes the balls from `first` in hand.
+  HWY_INLINE void find_cut_balls(int first, Hop* pair) const {
+    V bits[2] = {V(0), V(0)};
+    for (int id = std::min(first + kInHand, stage_.balls) - 1; id >= first; --id) {
+      for (int i = 0; i < 2; ++i) bits[i] = push_bit(bits[i], may_cut(pair[i], id));
+    }
+    for (int i = 0; i < 2; ++i) pair[i].pending = number_of(bits[i]);
+  }
+
+  // Adds the hop to the `size` that are waiting, if it has a ball left.
+  HWY_INLINE int take_next(Hop& hop, int size) {
+    waiting_[size] = &hop;
+    size += any(hop.pending > 0);
+    hop.ball = take_leading_bit(hop.pending);
+    return size;
+  }
+
+  // One round. Returns how many hops need another.
   template <bool MayPoke>
-  HWY_INLINE void run(std::span<const Trial> trials) {
+  HWY_INLINE int run(int first_ball, int size) {
     // The centre's products with a chord's direction, and with twice its middle.
     struct Products {
       V along, out;
     };
-    Products products[kTrialsAtOnce + kMostHopBalls][2];
-    for (size_t i = 0; i < trials.size(); ++i) {
-      const Hop& hop = *trials[i].hop;
-      const Point<V, D> center = fetch_point<V, D>(stage_, kCenter, trials[i].id);
+    Products products[2 * kSquad][2];
+    V spares[2 * kSquad];
+    for (int i = 0; i < size; ++i) {
+      const Hop& hop = *waiting_[i];
+      const auto field = [&](int column) HWY_ATTR {
+        return look_up(stage_.column(column) + first_ball, kInHand, hop.ball);
+      };
+      const Point<V, D> center = point_of<D>([&](int c) HWY_ATTR { return field(kCenter + c); });
       const V along = dot(center, hop.chord.direction);
       const V out = dot(center, hop.chord.origin);
       products[i][0] = {along, out + out};
       products[i][1] = {along * hop.cosine - (out + out) * hop.half,
                         (out + out) * hop.cosine + (along + along) * hop.lift};
+      spares[i] = field(kPower) - hop.square;
     }
 
-    Passage<V> passages[kTrialsAtOnce + kMostHopBalls];
-    for (size_t i = 0; i < trials.size(); ++i) {
-      const Hop& hop = *trials[i].hop;
-      const V spare = fetch<V>(stage_, kPower, trials[i].id) - hop.square;
+    Passage<V> passages[2 * kSquad];
+    for (int i = 0; i < size; ++i) {
+      const Hop& hop = *waiting_[i];
       const V twice_cosine = hop.cosine + hop.cosine;
       Products chords[kChords] = {products[i][0], products[i][1]};
       for (int k = 2; k < kChords; ++k) {
@@ -118,7 +138,7 @@ class Hopper {
       }
       const auto passage_on = [&](int k) HWY_ATTR {
         const auto& [along, out] = chords[k];
-        V depth = along * along + (out + spare);
+        V depth = along * along + (out + spares[i]);
         if constexpr (MayPoke) {
           const V beyond = max(abs(along) - hop.half, 0);
           depth = select(depth > beyond * beyond, depth, V(-1));
@@ -134,14 +154,17 @@ class Hopper {
       passages[i] = first;
     }
 
-    for (size_t i = 0; i < trials.size(); ++i) {
-      Hop& hop = *trials[i].hop;
+    int left = 0;
+    for (int i = 0; i < size; ++i) {
+      Hop& hop = *waiting_[i];
       // The root of a negative depth is not a number, and so not less.
       const V place = passages[i].along - sqrt(passages[i].depth);
       const Mask<V> sooner = place < hop.place;
       hop.place = select(sooner, place, hop.place);
-      hop.id = select(sooner, V(trials[i].id), hop.id);
+      hop.id = select(sooner, hop.ball + first_ball, hop.id);
+      left = take_next(hop, left);
     }
+    return left;
   }
 
   // With c the step's cosine, k steps have the cosine T_k(c) and U_(k-1)(c) times its sine, for
@@ -179,7 +202,7 @@ class Hopper {
 
   const Stage<float>& stage_;
   Hop hops_[2 * kSquad];
-  Trial trials_[kTrialsAtOnce + kMostHopBalls];
+  Hop* waiting_[2 * kSquad];
 };
 
 }  // namespace infinisphere::HWY_NAMESPACE

@@ -249,6 +249,15 @@ HWY_INLINE Two<Half> each_register(const Function& function, const Two<Half>& a,
           each_register(function, a.high, rest.high...)};
 }
 
+// Of whole numbers below 2²³, as integers. A conversion would spend longer on overflow than on
+// them.
+template <int Bits>
+HWY_INLINE auto low_bits(hn::Vec<Register::Tag> whole) {
+  constexpr hn::RebindToSigned<Register::Tag> ints;
+  return hn::And(hn::BitCast(ints, hn::Add(whole, hn::Set(Register::Tag(), 0x1p23F))),
+                 hn::Set(ints, (1 << Bits) - 1));
+}
+
 // a × b - c, with one rounding if HWY_NATIVE_FMA.
 template <class V>
 HWY_INLINE V multiply_subtract(const V& a, const V& b, const V& c) {

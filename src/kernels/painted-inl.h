@@ -29,12 +29,13 @@ inline bool can_paint(const Cell& cell) {
          std::ranges::all_of(cell.shortlists[0].ids, [&](int id) { return id < stage.balls; });
 }
 
-// Enough points that nothing slips between them, and that an edge is smooth. Beside grain they
-// cost next to nothing.
+// Enough points that nothing slips between them, and that edges are smooth however many cross a
+// pixel. Beside grain they cost next to nothing.
 inline int points_for(const Stage<float>& stage, const Fineness& fineness) {
-  const float needed = 2 * (fineness.direct + fineness.deeper * fineness.deepest);
+  const float edges = fineness.deeper * fineness.deepest;
+  const float needed = std::max(2 * (fineness.direct + edges), 12 * std::sqrt(edges));
   return static_cast<int>(std::bit_ceil<unsigned>(
-      std::clamp<float>(needed, is_grainy(stage) ? 64 : 16, Brush::kMostPoints)));
+      std::clamp<float>(needed, stage.grainy() ? 64 : 16, Brush::kMostPoints)));
 }
 
 // Dim reflections are many and thin, and a ray finds the first of them at once. So a few of each
@@ -125,14 +126,13 @@ inline bool expose_by_painting(const Cell& cell, Shortlist& shortlist) {
   if (!can_paint(cell)) return false;
   const Exposure& exposure = cell.exposure;
   const Stage<float>& stage = exposure.moments[0];
-  const Fineness fineness = fineness_of(stage, shortlist.ids);
+  const Fineness fineness = fineness_of(stage, shortlist);
   if (!exposure.adaptive && fineness.deeper > kMostlyEdges * std::sqrt(exposure.points.size()))
     return false;
   const Brush brush{exposure.points.first(exposure.adaptive ? points_for(stage, fineness) : 0),
                     exposure.averaging};
   if (!cell.tracer.paint(stage, cell.area, shortlist.ids, brush, cell.memory.painting))
     return false;
-  shortlist.timetable.usable = false;
   trace_dim_points(cell, brush.points);
   write_painting(cell);
   const uint32_t unfinished = cell.memory.painting.unfinished;

@@ -25,8 +25,8 @@ class Painter {
                      const Brush& brush, Painting& painting)
       : stage_(stage), patch_(patch), painting_(painting), canvas_(brush, area, painting) {}
 
-  KERNEL_STEP void paint(std::span<const int> ids) {
-    find_discs(ids);
+  KERNEL_STEP bool paint(std::span<const int> ids) {
+    const float width = find_discs(ids);
     store(patch_.orbit.distance, distance_);
     store(patch_.bend, bend_);
     for (int i = 0; i < 2; ++i) store(patch_.step_slope[i], step_slope_[i]);
@@ -38,15 +38,16 @@ class Painter {
     float bright = std::log2(std::max(stage_.brightest, 1.) / kDim) * stage_.bounces_to_halve + 1;
     if (!canvas_.has_points() || visible - bright < kWorthTracing) bright = visible;
     const int end = std::ceil(std::min({visible, smooth, bright}));
+    if (end < bright && canvas_.open_blocks() != 0 && width * end < kEnoughWidth) return false;
     for (int first = 0; first < end && canvas_.open_blocks() != 0; first += kChordsAtOnce)
       paint_chords(first, std::min(kChordsAtOnce, end - first));
-    if (end >= visible) return;
+    if (end >= visible) return true;
 
     const float light = stage_.brightest * std::exp2(end * peak(stage_.wall));
     if (end >= bright) {
       painting_.dim = canvas_.open_blocks();
       painting_.dim_light = light;
-      return;
+      return true;
     }
     for (const int block : EachBit(canvas_.open_blocks())) {
       canvas_.give_up(block,
@@ -54,12 +55,15 @@ class Painter {
                                            : canvas_.open_pixels(block),
                       2 * end);
     }
+    return true;
   }
 
  private:
   // Past this chord, or once a chord turns by this many radians within a block, rays take over.
   static constexpr float kMostChords = 400;
   static constexpr float kMostPhase = 0.7;
+  // If the discs' radii, summed over those chords, come to less, most pixels would be left to rays.
+  static constexpr float kEnoughWidth = 8;
   // Reflections are dim below this share of white, or of the brightest light if that is less. Fewer
   // such chords than this are quicker to paint.
   static constexpr double kDim = 0.04;
@@ -73,13 +77,15 @@ class Painter {
     return {painting_.discs.data() + ball * PatchDisc::kFloats};
   }
 
-  HWY_INLINE void find_discs(std::span<const int> ids) {
+  // Returns the sum of their radii, in the mean of the blocks that have any.
+  HWY_INLINE float find_discs(std::span<const int> ids) {
     if (painting_.balls.size() < ids.size()) {
       painting_.balls.resize(ids.size());
       painting_.discs.resize(ids.size() * PatchDisc::kFloats);
       painting_.stops.resize(ids.size() * kChordsAtOnce);
     }
     uint32_t all = 0;
+    V widths(0);
     for (const int id : ids) {
       const Point<V, D> center = fetch_point<V, D>(stage_, kCenter, id);
       const V radius = fetch<V>(stage_, kRadius, id);
@@ -92,10 +98,12 @@ class Painter {
       ball.inside_wall = first_lane(sqrt(dot(center, center)) + radius) < 1;
       ball.paintable =
           stage_.column(kKind)[id] == static_cast<int>(MaterialKind::light) && stage_.ends_rays(id);
+      widths = widths + disc_of(balls_)[PatchDisc::kWidest];
       balls_ += blocks != 0;
       all |= blocks;
     }
     canvas_.close_all_but(all);
+    return sum_of_lanes(widths) / std::max(std::popcount(all), 1);
   }
 
   // Each step is a loop of its own with few branches, so that the processor can run ahead.
@@ -235,20 +243,22 @@ class Painter {
     const PatchDisc disc = disc_of(stop.ball);
     const auto [u, v] = lane_offsets().e;
     Shape shape;
-    // Taylor's series of ρ cos(φ) - L, as the chord's angle φ changes by `phase`.
-    const float turning[] = {step_slope_[0][block] * stop.chord,
-                             step_slope_[1][block] * stop.chord};
+    // Taylor's series of ρ cos(φ) - L, as the angle φ from disc to chord changes by `phase`.
+    for (int i = 0; i < 2; ++i) {
+      shape.turning[i] =
+          step_slope_[i][block] * stop.chord - first_lane(disc.at(PatchDisc::kSpin + i, block));
+    }
+    const std::array<float, 2>& turning = shape.turning;
     const V phase = u * turning[0] + v * turning[1];
     const float second = -(stop.gap[block] + distance_[block]) / 2;
     const float third = -stop.along[block] / 6;
-    // Within a pixel the gap is taken as straight, so its curve counts by its mean.
-    const float middle =
-        stop.gap[block] + second * (turning[0] * turning[0] + turning[1] * turning[1]) / 12;
-    shape.gap = u * stop.gap_slope[0][block] + (v * stop.gap_slope[1][block] + middle) +
+    shape.gap = u * stop.gap_slope[0][block] + (v * stop.gap_slope[1][block] + stop.gap[block]) +
                 phase * phase * (phase * third + second);
     const V steeper = phase * (phase * (3 * third) + 2 * second);
     for (int i = 0; i < 2; ++i)
       shape.gap_slope[i] = steeper * turning[i] + stop.gap_slope[i][block];
+
+    shape.gap_curve = second;
 
     const auto term = [&](int n) HWY_ATTR { return disc.at(PatchDisc::kSquare + n, block); };
     const Point<V, 2> half_way{{term(3) * u + (term(4) * v + term(1)), term(5) * v + term(2)}};
@@ -256,7 +266,8 @@ class Painter {
     shape.square_slope = {{term(3) * u + half_way[0], term(4) * u + (term(5) * v + half_way[1])}};
     shape.square_curve = {{term(3), term(4), term(5)}};
 
-    V gap_change = spread_of(shape.gap_slope) * 0.5;
+    const float swing = (std::abs(turning[0]) + std::abs(turning[1])) / 2;
+    V gap_change = spread_of(shape.gap_slope) * 0.5 + std::abs(second) * swing * swing;
     V square_change = spread_of(shape.square_slope) * 0.5;
     if (!canvas_.has_points()) {
       // All that the series leaves out, so that a pixel said to be of one colour truly is.
@@ -303,10 +314,10 @@ bool paint(const Stage<float>& stage, const Area& area, std::span<const int> ids
            const Brush& brush, Painting& painting) {
   if constexpr (D > 2) {
     Patch<D> patch;
-    if (!find_patch(stage, area, patch)) return false;
-    Painter<D>(stage, patch, area, brush, painting).paint(ids);
+    if (find_patch(stage, area, patch))
+      return Painter<D>(stage, patch, area, brush, painting).paint(ids);
   }
-  return D > 2;
+  return false;
 }
 
 }  // namespace infinisphere::HWY_NAMESPACE

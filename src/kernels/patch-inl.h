@@ -107,8 +107,9 @@ struct PatchDisc {
     kMotion,  // the most that the centre moves in a pixel, against chord 0
     kXSlope,
     kYSlope = kXSlope + 2,
+    kSpin = kYSlope + 2,  // the slopes of its angle, unless it lies about the shell's centre
     // Its squared radius is a quadratic in the offset (u, v), with the terms 1, u, v, uu, uv, vv.
-    kSquare = kYSlope + 2,
+    kSquare = kSpin + 2,
     kFields = kSquare + 6
   };
   static constexpr int kFloats = kFields * kBlock;
@@ -131,6 +132,7 @@ HWY_INLINE uint32_t find_disc(const Patch<D>& patch, const Point<Block, D>& cent
   const V x = dot(center, orbit.e1);
   const V y = dot(center, orbit.e2);
   const Point<V, D> off = off_plane(orbit, center);
+  const V inverse = 1 / max(x * x + y * y, radius * radius);
   Point<V, 2> x_slope, y_slope;
   Point<V, D> off_slope[2];
   for (int i = 0; i < 2; ++i) {
@@ -139,6 +141,7 @@ HWY_INLINE uint32_t find_disc(const Patch<D>& patch, const Point<Block, D>& cent
     off_slope[i] = off_plane(orbit, patch.e1_slope[i] * x + patch.e2_slope[i] * y);
     disc.set(PatchDisc::kXSlope + i, x_slope[i]);
     disc.set(PatchDisc::kYSlope + i, y_slope[i]);
+    disc.set(PatchDisc::kSpin + i, (x * y_slope[i] - y * x_slope[i]) * inverse);
     disc.set(PatchDisc::kSquare + 1 + i, 2 * dot(off, off_slope[i]));
   }
   const V uu = dot(off_slope[0], off_slope[0]);

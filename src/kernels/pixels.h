@@ -90,10 +90,10 @@ struct Painting {
     uint32_t blocks;
     uint32_t unsure;
     float light[3];
-    float gap[kBlock], gap_slope[2][kBlock], along[kBlock];
+    alignas(64) float gap[kBlock], gap_slope[2][kBlock], along[kBlock];
   };
   std::vector<Ball> balls;
-  std::vector<float> discs;
+  Aligned<float> discs;
   std::vector<Stop> stops;
   std::vector<std::pair<float, const Stop*>> order;
 };

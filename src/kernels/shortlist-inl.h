@@ -85,18 +85,33 @@ HWY_INLINE V distance_from(const Wedge& wedge, const Point<V, D>& point) {
          abs(dot(flat, broadcast<V, D>(wedge.middle))) * wedge.sine;
 }
 
+// Whether a fisheye's circle comes within a pixel of the area.
+template <int D>
+bool in_circle(const Stage<float>& stage, const Area& area) {
+  const Lens& lens = stage.lens;
+  const Register x(std::clamp<double>(lens.middle_x, area.x - 1, area.x + area.width + 1));
+  const Register y(std::clamp<double>(lens.middle_y, area.y - 1, area.y + area.height + 1));
+  return any(ray_through<Register, D>(stage.camera, lens, x, y).seen);
+}
+
 template <int D>
 KERNEL_STEP void shortlist(const Stage<float>& stage, const Area& area, std::span<const int> ids,
-                           std::vector<int>& kept) {
+                           Shortlist& shortlist) {
   using V = Register;
   const Bundle bundle = bundle_of<D>(stage, area);
   const Wedge wedge = wedge_of(bundle);
   const bool bounces = stage.has_shell && stage.max_bounces > 0 && wedge.least_distance < 1;
   const auto direction = broadcast<V, D>(bundle.direction);
 
+  shortlist.timetable.usable = false;
+  shortlist.from_axis = length({area.width / 2., area.height / 2.}) * (1 / wedge.sine - 1);
+
+  std::vector<int>& kept = shortlist.ids;
+  kept.clear();
+  if (stage.camera.projection == Projection::fisheye && !in_circle<D>(stage, area)) return;
+
   constexpr int kChunk = 256;
   float rows[kChunk + V::kLanes];
-  kept.clear();
   const auto total = static_cast<int>(ids.size());
   for (int i = 0, size = 0; i < total; i += V::kLanes) {
     float listed[V::kLanes] = {};

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "kernels/lanes-inl.h"
 
@@ -23,28 +24,26 @@ HWY_INLINE V look_up(const Scalar<V>* table, int size, const V& index) {
     return V(table[static_cast<int>(first_lane(index))]);
   } else {
     constexpr Register::Tag tag;
-    constexpr hn::RebindToSigned<Register::Tag> ints;
     constexpr int kLanes = Register::kLanes;
+    constexpr int kBits = std::countr_zero(unsigned{kLanes});
     if (size > 2 * kLanes) {
       const float first = first_lane(index);
       if (!any(abs(index - first) > 0)) return V(table[static_cast<int>(first)]);
       return each_register(
-          [&](auto i) HWY_ATTR { return hn::GatherIndex(tag, table, hn::ConvertTo(ints, i)); },
-          index);
+          [&](auto i) HWY_ATTR { return hn::GatherIndex(tag, table, low_bits<23>(i)); }, index);
     }
     if (size <= kLanes) {
       return each_register(
           [&](auto i) HWY_ATTR {
             return hn::TableLookupLanes(hn::LoadU(tag, table),
-                                        hn::IndicesFromVec(tag, hn::ConvertTo(ints, i)));
+                                        hn::IndicesFromVec(tag, low_bits<kBits>(i)));
           },
           index);
     }
     // Two shuffles are several times faster than a gather.
     return each_register(
         [&](auto i) HWY_ATTR {
-          const auto lane =
-              hn::IndicesFromVec(tag, hn::And(hn::ConvertTo(ints, i), hn::Set(ints, kLanes - 1)));
+          const auto lane = hn::IndicesFromVec(tag, low_bits<kBits>(i));
           return hn::IfThenElse(hn::Lt(i, hn::Set(tag, kLanes)),
                                 hn::TableLookupLanes(hn::LoadU(tag, table), lane),
                                 hn::TableLookupLanes(hn::LoadU(tag, table + kLanes), lane));

@@ -126,10 +126,9 @@ class Solver {
   HWY_INLINE void take_ball(Search& search) {
     const Leg<V, D>& leg = *search.leg;
     const Orbit<V, D>& orbit = leg.orbit;
-    const V bit = leading_bit(search.pending);
-    search.pending = search.pending - bit;
+    search.has_windows = search.pending > 0;
     search.id =
-        look_up(search.in_hand, search.held, (search.held - 1) - max(floor(log2_bound(bit)), 0));
+        look_up(search.in_hand, search.held, (search.held - 1) - take_leading_bit(search.pending));
     search.radius = fetch<V>(stage_, kRadius, search.id);
     const Disc<V> disc =
         ball_disc(orbit, fetch_point<V, D>(stage_, kCenter, search.id), search.radius);
@@ -138,8 +137,7 @@ class Solver {
     // On chord 0 only what is ahead counts, and of the ball just left only its inside.
     const V gap = disc.x - orbit.distance;
     const V behind = max(orbit.start - disc.y, 0);
-    search.has_windows = bit > 0;
-    search.direct = except((bit > 0) & (disc.square - gap * gap > behind * behind),
+    search.direct = except(search.has_windows & (disc.square - gap * gap > behind * behind),
                            equal(leg.from, search.id + 1));
   }
 

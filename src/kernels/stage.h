@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernels/lens.h"
+#include "math/aligned.h"
 #include "scene/scene.h"
 
 namespace infinisphere {
@@ -40,11 +41,11 @@ template <class T>
 struct Table {
   int rows = 0;
   size_t stride = 0;
-  std::vector<T> values;
+  Aligned<T> values;
 
   // Vectors may read past a column's last row.
   void resize(int capacity) {
-    stride = capacity + 32;
+    stride = whole_lines(capacity + 32);
     values.resize(stride * kColumns);
   }
   const T* column(int index) const { return values.data() + index * stride; }
@@ -137,6 +138,8 @@ struct Stage : Table<T> {
     return std::ranges::all_of(std::array{0, 1, 2},
                                [&](int c) { return this->column(kKeep + c)[id] == 0; });
   }
+  // Rays that bounce between the wall and mirrors or glass are all grain.
+  bool grainy() const { return !lights_only && has_shell; }
   int objects() const { return balls + static_cast<int>(solids.size()); }
 };
 

@@ -39,21 +39,31 @@ void prefetch_rows(const Cell& cell) {
   }
 }
 
+// A square with its shortlists, which are drawn from those of the level above.
+Cell shortlisted(const Exposure& exposure, const Tracer& tracer, const Area& area, int level,
+                 TileMemory& memory) {
+  TileMemory::Shortlists& lists = memory.shortlists[level];
+  lists.resize(exposure.moments.size());
+  for (size_t i = 0; i < lists.size(); ++i) {
+    const Stage<float>& stage = exposure.moments[i];
+    tracer.shortlist(stage, area, level == 0 ? stage.order : memory.shortlists[level - 1][i].ids,
+                     lists[i]);
+  }
+  return {exposure, tracer, area, lists, memory};
+}
+
 // Narrows the shortlists quarter by quarter, and samples each part once that no longer pays.
 void expose_square(const Exposure& exposure, const Tracer& tracer, const Area& area, int level,
                    TileMemory& memory) {
+  const Cell cell = shortlisted(exposure, tracer, area, level, memory);
   TileMemory::Shortlists& lists = memory.shortlists[level];
-  lists.resize(exposure.moments.size());
   size_t longest = 0;
   bool black = true;
   for (size_t i = 0; i < lists.size(); ++i) {
     const Stage<float>& stage = exposure.moments[i];
-    tracer.shortlist(stage, area, level == 0 ? stage.order : memory.shortlists[level - 1][i].ids,
-                     lists[i].ids);
     longest = std::max(longest, lists[i].ids.size());
     black &= lists[i].ids.empty() && stage.background == Rgb() && !stage.counting;
   }
-  const Cell cell{exposure, tracer, area, lists, memory};
   if (black) return fill_black(cell);
 
   const int side = kTileSide >> level;
@@ -111,14 +121,19 @@ void write_glow(const Exposure& exposure, Area tile, Image& light) {
   }
 }
 
-void expose(const Exposure& exposure, const Area& tile, TileMemory& memory) {
+Tracer tracer_for(const Exposure& exposure) {
   const int dimensions = exposure.moments[0].dimensions;
-  const Tracer tracer = dimensions == 2   ? tracer_in<2>()
-                        : dimensions == 3 ? tracer_in<3>()
-                                          : tracer_in<4>();
+  return dimensions == 2 ? tracer_in<2>() : dimensions == 3 ? tracer_in<3>() : tracer_in<4>();
+}
+
+void expose(const Exposure& exposure, const Area& tile, TileMemory& memory) {
   memory.light.resize({kTileSide, kTileSide});
-  expose_square(exposure, tracer, tile, 0, memory);
+  expose_square(exposure, tracer_for(exposure), tile, 0, memory);
   if (exposure.glow) write_glow(exposure, tile, memory.light);
+}
+
+float grain_in(const Exposure& exposure, const Area& tile, TileMemory& memory) {
+  return measure_grain(shortlisted(exposure, tracer_for(exposure), tile, 0, memory));
 }
 
 }  // namespace
@@ -129,9 +144,14 @@ HWY_AFTER_NAMESPACE();
 namespace infinisphere {
 
 HWY_EXPORT(expose);
+HWY_EXPORT(grain_in);
 
 void expose_tile(const Exposure& exposure, const Area& tile, TileMemory& memory) {
   HWY_DYNAMIC_DISPATCH(expose)(exposure, tile, memory);
+}
+
+float grain_in_tile(const Exposure& exposure, const Area& tile, TileMemory& memory) {
+  return HWY_DYNAMIC_DISPATCH(grain_in)(exposure, tile, memory);
 }
 
 }  // namespace infinisphere

@@ -18,6 +18,8 @@ struct Exposure {
   // until it looks converged.
   std::span<const SamplePoint> points;
   bool adaptive = false;
+  // If `adaptive`, a factor on the squared error of a pixel whose rays go on from an object.
+  float scattered_care = 1;
   Averaging averaging;
   Image* image = nullptr;
   // If not null, gets the plain mean of the light, halved in size `halvings` times.
@@ -41,5 +43,9 @@ struct TileMemory {
 
 // `tile` is at most kTileSide across, and starts at a multiple of it. Returns early on a cancel.
 void expose_tile(const Exposure& exposure, const Area& tile, TileMemory& memory);
+
+// From a few of the tile's pixels, the sum over all that see mirrors or glass of how far one sample
+// is from the pixel's mean, in 8-bit codes.
+float grain_in_tile(const Exposure& exposure, const Area& tile, TileMemory& memory);
 
 }  // namespace infinisphere

@@ -35,7 +35,7 @@ struct Timetable {
   std::array<float, 3> band{};
   // A stop is chord + ball / kMostBalls. After a band's last comes `horizon`, the first chord that
   // was not looked at.
-  std::array<float, kMostBands*(kMostStops + 1)> stops{};
+  alignas(64) std::array<float, kMostBands*(kMostStops + 1)> stops{};
   int length = 0;  // stops to try; one more says where the list was cut off
   float horizon = 0;
   bool all_cut = false;  // whether to take it that some ball cuts the plane of every ray
@@ -52,6 +52,7 @@ struct Timetable {
 // What the camera rays of an area can meet before any other object.
 struct Shortlist {
   std::vector<int> ids;
+  float from_axis = 0;  // in pixels, of the area's nearest
   Timetable timetable;
 };
 
@@ -71,8 +72,9 @@ struct TracerMemory {
 struct Tracer {
   // Keeps those of `ids` that belong on the area's shortlist.
   void (*shortlist)(const Stage<float>& stage, const Area& area, std::span<const int> ids,
-                    std::vector<int>& kept);
-  // Paints the reflections of `ids` in an area of at most kCellSide, unless its rays bend too much.
+                    Shortlist& shortlist);
+  // Paints the reflections of `ids` in an area of at most kCellSide. False if its rays bend too
+  // much, or go too deep.
   bool (*paint)(const Stage<float>& stage, const Area& area, std::span<const int> ids,
                 const Brush& brush, Painting& painting);
   // Fills in a shortlist's timetable, if that pays for this many rays.

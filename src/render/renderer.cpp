@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "kernels/develop.h"
 #include "kernels/targets.h"
@@ -26,12 +27,20 @@ double faintest_in(Layout layout) {
 
 // The noise that chance adds at glass averages out over a pixel's samples, so few need less of it.
 double split_for(Samples samples) {
-  return std::clamp(0.0025 * samples.value_or(kMostAutoSamples), 0.004, 0.04);
+  return samples ? std::clamp(0.0025 * *samples, 0.004, 0.04) : 0.025;
 }
 
 // The same between mirrors, where a few samples can be exact. "auto" makes up for the noise itself.
 double thinned_for(Samples samples) {
   return !samples ? 0.1 : *samples >= 4 ? 0.4 * split_for(samples) : 0;
+}
+
+// `Exposure::scattered_care` in a shell, where such pixels cost as much as dozens of others. The
+// picture's squared error is in proportion to its mean grain over the root of this, so past the
+// usual grain it rises to hold that error at 42 dB, for up to twice the samples.
+float care_for(double grain, bool has_glass) {
+  const double usual = has_glass ? 2.4 : 4;
+  return (has_glass ? 0.08 : 0.16) * std::pow(std::clamp(grain / usual, 1., 2.), 2);
 }
 
 Averaging averaging_for(const Look& look, Layout layout) {
@@ -74,13 +83,22 @@ struct Renderer::State {
     exposure.image = &image;
     exposure.cancel = team.cancel;
     const int across = (size.width + kTileSide - 1) / kTileSide;
-    const int down = (size.height + kTileSide - 1) / kTileSide;
-    team.run(across * down, 1, [&](int index, int thread) {
+    const int tiles = across * ((size.height + kTileSide - 1) / kTileSide);
+    const auto tile_at = [&](int index) {
       const int x = index % across * kTileSide;
       const int y = index / across * kTileSide;
-      expose_tile(exposure,
-                  {x, y, std::min(kTileSide, size.width - x), std::min(kTileSide, size.height - y)},
-                  threads[thread].tile);
+      return Area{x, y, std::min(kTileSide, size.width - x), std::min(kTileSide, size.height - y)};
+    };
+    if (exposure.adaptive && stages[0].grainy()) {
+      std::vector<float> grain(tiles);
+      team.run(tiles, 1, [&](int index, int thread) {
+        grain[index] = grain_in_tile(exposure, tile_at(index), threads[thread].tile);
+      });
+      const double sum = std::accumulate(grain.begin(), grain.end(), 0.);
+      exposure.scattered_care = care_for(sum / size.width / size.height, stages[0].has_glass);
+    }
+    team.run(tiles, 1, [&](int index, int thread) {
+      expose_tile(exposure, tile_at(index), threads[thread].tile);
     });
   }
 

@@ -47,6 +47,19 @@ TEST_CASE("painted pictures are 44 dB from the converged one, or as near as 9 ra
   CHECK(mean(painted) == Approx(mean(converged)).epsilon(0.003).margin(0.02));
 }
 
+// There every reflection ends on one curve, and the largest error of any would show.
+TEST_CASE("the outer end of a wedge of reflections is painted where it belongs") {
+  Scene scene = bench_scene("mirrors");
+  std::erase_if(scene.spheres, [](const Sphere& ball) { return ball.radius > 0.1; });
+  scene.camera.fov = 90;
+  const Size size{384, 216};
+  const Values converged = rendered(scene, size, 144);
+  const Values painted = rendered(scene, size, {});
+  int spilt = 0;
+  for (size_t i = 0; i < painted.size(); ++i) spilt += converged[i] == 0 && painted[i] > 16;
+  CHECK(spilt <= 3);
+}
+
 TEST_CASE("every target paints the same picture") {
   const Scene scene = with_limb(bench_scene("swarm150"), 0.5);
   const Size size{480, 270};

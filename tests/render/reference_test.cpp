@@ -94,7 +94,8 @@ TEST_CASE("random mirrors and sunlit surfaces match the reference") {
 TEST_CASE("mirror balls and a lone glass ball in the shell match the reference") {
   const int dimensions = GENERATE(2, 3, 4);
   const int seed = GENERATE(range(250, 258));
-  CAPTURE(dimensions, seed);
+  const size_t balls = GENERATE(12, 35);
+  CAPTURE(dimensions, seed, balls);
   SceneMaker maker(seed, dimensions);
   Scene scene = maker.setting();
   scene.shell = Shell{.reflectance = maker.color(0.6, 0.9)};
@@ -105,7 +106,7 @@ TEST_CASE("mirror balls and a lone glass ball in the shell match the reference")
   scene.spheres.push_back(
       {maker.direction() * 0.1, 0.25,
        of_kind(glass ? MaterialKind::glass : MaterialKind::mirror, maker.color(0.5, 1))});
-  while (scene.spheres.size() < 12) {
+  while (scene.spheres.size() < balls) {
     const bool mirror = scene.spheres.size() < 3;
     const Sphere ball{
         maker.direction() * (mirror ? 0.6 : maker.number(0.6, seed < 254 ? 0.75 : 1.1)),

@@ -44,11 +44,38 @@ TEST_CASE("a picture does not depend on the one before") {
 }
 
 TEST_CASE("auto is 42 dB from the converged picture at 1080p", "[heavy]") {
-  const std::string name = GENERATE("three", "ring24", "swarm150");
+  const std::string name = GENERATE("three", "ring24", "swarm150", "deep");
   CAPTURE(name);
   const Scene scene = bench_scene(name);
   const Values converged = rendered(scene, {1920, 1080}, 121);
   CHECK(psnr(rendered(scene, {1920, 1080}, {}), converged) >= 42);
+}
+
+TEST_CASE("auto is 42 dB from the converged picture of a crowd", "[heavy]") {
+  Scene scene = bench_scene("swarm150");
+  scene.spheres.clear();
+  SceneMaker maker(1, 3);
+  for (int i = 0; i < 1000; ++i) {
+    const Vec center = maker.direction() * maker.number(0.4, 0.8);
+    scene.spheres.push_back({center, 0.01, light(maker.color(0, 1))});
+  }
+  const Size size{960, 540};
+  CHECK(psnr(rendered(scene, size, {}), rendered(scene, size, 144)) >= 42);
+}
+
+TEST_CASE("auto keeps to 42 dB as mirrors and glass fill more of the picture", "[heavy]") {
+  const std::string name = GENERATE("mirrors", "glass");
+  Scene scene = bench_scene(name);
+  scene.camera.fov = GENERATE(90, 70);
+  CAPTURE(name, scene.camera.fov);
+  const Size size{384, 216};
+  CHECK(psnr(rendered(scene, size, {}), rendered(scene, size, 400)) >= 42);
+}
+
+TEST_CASE("auto loses no wedge of reflections where it narrows to the axis") {
+  const Scene scene = bench_scene("deep");
+  const Size size{240, 135};
+  CHECK(pixels_apart(rendered(scene, size, {}), rendered(scene, size, 144), 80) == 0);
 }
 
 TEST_CASE("auto is as good on every target", "[heavy]") {

@@ -62,8 +62,9 @@ class Bench:
 
 
 def lights(bench: Bench) -> Iterator[Figure]:
-    for name in ("three", "ring24", "swarm150"):
-        still = partial(bench.still, bench.scene(name))
+    scenes = {name: bench.scene(name) for name in ("three", "ring24", "swarm150", "deep")}
+    for name, scene in (*scenes.items(), ("3,000 balls", bench.cloud(3000))):
+        still = partial(bench.still, scene)
         still(400)
         auto, fixed = best_of(5, partial(still, "auto"), partial(still, 6))
         yield Figure(f"{name}, auto from converged", bench.decibels("auto", 400), "dB", 42,
