@@ -29,7 +29,8 @@ constexpr float kEdgeError = 13;
 constexpr float kGrainError = 2;
 // Edges are held to less as well, where they are more than this share of a cell.
 constexpr float kFewEdges = 0.25;
-// A thin reflection that n samples all miss would show only in a pixel with less than kDark / n².
+// A thin white reflection that n samples all miss would show only in a pixel with less light than
+// kDark / n².
 constexpr float kDark = 100;
 // Curved mirrors and glass shrink what they show by any amount, so corners are never enough.
 constexpr float kScatteredSamples = 8;
@@ -169,7 +170,11 @@ HWY_INLINE Errors estimate_errors(int samples, int index, Pixels& pixels) {
 KERNEL_STEP inline void drop_converged(const Cell& cell, int samples, bool doubled) {
   using V = Register;
   Pixels& pixels = cell.memory.pixels;
-  const bool grainy = cell.exposure.moments[0].grainy();
+  const Exposure& exposure = cell.exposure;
+  const Stage<float>& stage = exposure.moments[0];
+  const double brightest =
+      std::clamp<double>(stage.brightest, 1, exposure.glow ? kFar : exposure.averaging.ceiling);
+  const float dark = kDark * std::pow(brightest / samples, 2);
   const float share = pixels.size / static_cast<float>(cell.area.width * cell.area.height);
   const float edge_error = kEdgeError * std::sqrt(std::min(1.F, kFewEdges / share));
   constexpr int kNeighbours = 16;
@@ -189,7 +194,7 @@ KERNEL_STEP inline void drop_converged(const Cell& cell, int samples, bool doubl
     const float grain =
         doubled ? std::clamp(sum_of_lanes(all.measured) / (all_random + 1e-6F), 0.1F, 1.F) : 0.5F;
     const float allowed =
-        grainy ? kGrainError : std::lerp(edge_error, kGrainError, doubled ? grain : 0);
+        stage.grainy() ? kGrainError : std::lerp(edge_error, kGrainError, doubled ? grain : 0);
 
     for (int i = 0; i < neighbours; i += V::kLanes) {
       V fields[kPixelFields];
@@ -199,9 +204,8 @@ KERNEL_STEP inline void drop_converged(const Cell& cell, int samples, bool doubl
       const V error = (random[i / V::kLanes] + all_random / neighbours) * (grain / 2) +
                       fields[kDoubt] * (0.25 / (samples * samples));
       const V light = max(max(fields[kEarlier], fields[kEarlier + 1]), fields[kEarlier + 2]);
-      const Mask<V> rough =
-          (error * fields[kCare] > allowed * allowed * samples / 16) |
-          ((fields[kLeastSamples] > samples) & ((light + kToe) * (samples * samples) < kDark));
+      const Mask<V> rough = (error * fields[kCare] > allowed * allowed * samples / 16) |
+                            ((fields[kLeastSamples] > samples) & (light + kToe < dark));
       const Packer<V> packer(rough & first_lanes<V>(neighbours - i));
       for (int field = 0; field < kPixelFields; ++field)
         packer.store(fields[field], pixels[field] + kept);

@@ -244,11 +244,11 @@ class Painter {
     const auto [u, v] = lane_offsets().e;
     Shape shape;
     // Taylor's series of ρ cos(φ) - L, as the angle φ from disc to chord changes by `phase`.
+    std::array<float, 2>& turning = shape.turning;
     for (int i = 0; i < 2; ++i) {
-      shape.turning[i] =
+      turning[i] =
           step_slope_[i][block] * stop.chord - first_lane(disc.at(PatchDisc::kSpin + i, block));
     }
-    const std::array<float, 2>& turning = shape.turning;
     const V phase = u * turning[0] + v * turning[1];
     const float second = -(stop.gap[block] + distance_[block]) / 2;
     const float third = -stop.along[block] / 6;
@@ -257,7 +257,6 @@ class Painter {
     const V steeper = phase * (phase * (3 * third) + 2 * second);
     for (int i = 0; i < 2; ++i)
       shape.gap_slope[i] = steeper * turning[i] + stop.gap_slope[i][block];
-
     shape.gap_curve = second;
 
     const auto term = [&](int n) HWY_ATTR { return disc.at(PatchDisc::kSquare + n, block); };
