@@ -37,10 +37,11 @@ double thinned_for(Samples samples) {
 
 // `Exposure::scattered_care` in a shell, where such pixels cost as much as dozens of others. The
 // picture's squared error is in proportion to its mean grain over the root of this, so past the
-// usual grain it rises to hold that error at 42 dB, for up to twice the samples.
+// usual grain it rises to hold that error at 42 dB. A limit on the samples bounds the time.
 float care_for(double grain, bool has_glass) {
-  const double usual = has_glass ? 2.4 : 4;
-  return (has_glass ? 0.08 : 0.16) * std::pow(std::clamp(grain / usual, 1., 2.), 2);
+  const double times_usual =
+      has_glass ? std::clamp(grain / 2.4, 1., 2.) : std::clamp(grain / 4, 1., 3.);
+  return (has_glass ? 0.08 : 0.16) * times_usual * times_usual;
 }
 
 Averaging averaging_for(const Look& look, Layout layout) {
