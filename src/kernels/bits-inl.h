@@ -59,11 +59,6 @@ HWY_INLINE Two<Half> push_bit(const Two<Half>& bits, const Mask<Two<Half>>& mask
   return {push_bit(bits.low, mask.low), push_bit(bits.high, mask.high)};
 }
 
-// The whole number that has these bits.
-HWY_INLINE Register number_of(const Register& bits) {
-  return hn::ConvertTo(Register::Tag(), hn::BitCast(hn::RebindToSigned<Register::Tag>(), bits.raw));
-}
-
 template <class V>
 HWY_INLINE V common_bits(const V& a, const V& b) {
   return each_register([](auto x, auto y) HWY_ATTR { return hn::And(x, y); }, a, b);
@@ -73,12 +68,11 @@ HWY_INLINE V common_bits(const V& a, const V& b) {
 template <class V>
 HWY_INLINE V bits_apart(const V& a, const V& b) {
   constexpr hn::RebindToUnsigned<Register::Tag> words;
-  return each_register(
+  return number_of(each_register(
       [&](auto x, auto y) HWY_ATTR {
-        const auto apart = hn::PopulationCount(hn::BitCast(words, hn::Xor(x, y)));
-        return number_of(hn::BitCast(Register::Tag(), apart));
+        return hn::BitCast(Register::Tag(), hn::PopulationCount(hn::BitCast(words, hn::Xor(x, y))));
       },
-      a, b);
+      a, b));
 }
 
 template <class V>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/aligned.h"
+#include "kernels/aligned.h"
 
 namespace infinisphere {
 

@@ -113,11 +113,7 @@ HWY_INLINE V exp2(const V& x) {
 // lines.
 template <class V>
 HWY_INLINE V log2_bound(const V& x) {
-  constexpr hn::RebindToSigned<Register::Tag> ints;
-  const V bits = each_register(
-      [&](auto value) HWY_ATTR { return hn::ConvertTo(Register::Tag(), hn::BitCast(ints, value)); },
-      x);
-  return bits * 0x1p-23 - (127 - 0.087);
+  return number_of(x) * 0x1p-23 - (127 - 0.087);
 }
 
 // Clears the highest bit of a whole number, and returns its place: 0 for the lowest, or for none.
@@ -143,16 +139,15 @@ HWY_INLINE V rough_root(const V& x) {
 template <class V>
 HWY_INLINE V hash(const V& a, const V& b) {
   constexpr hn::RebindToUnsigned<Register::Tag> words;
-  constexpr hn::RebindToSigned<Register::Tag> ints;
   const V mixed = each_register(
       [&](auto x, auto y) HWY_ATTR {
         auto h = hn::Add(hn::Mul(hn::BitCast(words, x), hn::Set(words, 0x9e3779b1U)),
                          hn::BitCast(words, y));
         h = hn::Mul(hn::Xor(h, hn::ShiftRight<15>(h)), hn::Set(words, 0x85ebca6bU));
-        return hn::ConvertTo(Register::Tag(), hn::BitCast(ints, hn::ShiftRight<8>(h)));
+        return hn::BitCast(Register::Tag(), hn::ShiftRight<8>(h));
       },
       a, b);
-  return mixed * 0x1p-24;
+  return number_of(mixed) * 0x1p-24;
 }
 
 }  // namespace infinisphere::HWY_NAMESPACE

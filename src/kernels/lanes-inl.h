@@ -249,6 +249,14 @@ HWY_INLINE Two<Half> each_register(const Function& function, const Two<Half>& a,
           each_register(function, a.high, rest.high...)};
 }
 
+// The signed whole number that has these bits.
+template <class V>
+HWY_INLINE V number_of(const V& bits) {
+  constexpr hn::RebindToSigned<Register::Tag> ints;
+  return each_register(
+      [&](auto x) HWY_ATTR { return hn::ConvertTo(Register::Tag(), hn::BitCast(ints, x)); }, bits);
+}
+
 // Of whole numbers below 2²³, as integers. A conversion would spend longer on overflow than on
 // them.
 template <int Bits>

@@ -89,10 +89,10 @@ HWY_INLINE V angle_of_chord(const V& chord, const V& step) {
           const auto product =
               hn::Mul(hn::BitCast(words, hn::ConvertTo(ints, k)),
                       hn::ShiftLeft<8>(hn::BitCast(words, hn::ConvertTo(ints, a))));
-          return hn::ConvertTo(Register::Tag(), hn::BitCast(ints, product));
+          return hn::BitCast(Register::Tag(), product);
         },
         chord, step * kLattice);
-    return parts * 0x1p-32;
+    return number_of(parts) * 0x1p-32;
   }
 }
 

@@ -14,6 +14,7 @@ namespace {
 constexpr int kFewObjects = 256;
 constexpr int kFewInTheOpen = 12;
 // A hop tries every ball, in a way that rounding would spoil for smaller ones.
+constexpr int kMostHopBalls = 128;
 constexpr double kLeastHopRadius = 0.01;
 // Sums of thousands of such lights, and their squares, stay finite in floats.
 constexpr double kBrightest = 1e15;

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "kernels/aligned.h"
 #include "kernels/lens.h"
-#include "math/aligned.h"
 #include "scene/scene.h"
 
 namespace infinisphere {
@@ -13,8 +13,6 @@ namespace infinisphere {
 // Where nothing absorbs, a sample ends after this many hits on objects, or wall bounces in a row.
 inline constexpr int kMostHits = 4096;
 inline constexpr int kMostWallBounces = 1 << 20;
-
-inline constexpr int kMostHopBalls = 128;
 
 // Stands for infinity, and its square is still a finite float.
 inline constexpr double kFar = 1e18;
